@@ -1,0 +1,102 @@
+// Package batch lets many callers share one trip to a store. A batch is all
+// that arrived while the last one ran, so an idle server adds no delay and a
+// busy one makes few, large trips.
+package batch
+
+import (
+	"context"
+	"errors"
+	"sync"
+)
+
+// maxBacklog bounds the memory held for callers while a store hangs.
+const maxBacklog = 200_000
+
+// Errors for items that were never worked on.
+var (
+	ErrBusy    = errors.New("too many requests are waiting")
+	ErrStopped = errors.New("shutting down")
+)
+
+// Work returns one output for each input, in the same order.
+type Work[In, Out any] func(context.Context, []In) ([]Out, error)
+
+// Queue gathers items for one Work function, which Run calls.
+type Queue[In, Out any] struct {
+	work Work[In, Out]
+	bell Bell
+
+	mu      sync.Mutex
+	inputs  []In
+	replies []func(Out, error)
+	stopped bool
+}
+
+// New makes a queue. Nothing happens until Run is called.
+func New[In, Out any](work Work[In, Out]) *Queue[In, Out] {
+	return &Queue[In, Out]{work: work, bell: NewBell()}
+}
+
+// Go queues an item. reply is called exactly once, and must not block.
+func (q *Queue[In, Out]) Go(input In, reply func(Out, error)) {
+	if err := q.add(input, reply); err != nil {
+		var none Out
+		reply(none, err)
+	}
+}
+
+func (q *Queue[In, Out]) add(input In, reply func(Out, error)) error {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	switch {
+	case q.stopped:
+		return ErrStopped
+	case len(q.inputs) >= maxBacklog:
+		return ErrBusy
+	}
+	q.inputs, q.replies = append(q.inputs, input), append(q.replies, reply)
+	q.bell.Ring()
+	return nil
+}
+
+// Do queues an item and waits for its output, which comes from a batch that
+// began after the call. If ctx ends first, the item may still be worked on.
+func (q *Queue[In, Out]) Do(ctx context.Context, input In) (Out, error) {
+	type answer struct {
+		output Out
+		err    error
+	}
+	answered := make(chan answer, 1)
+	q.Go(input, func(output Out, err error) { answered <- answer{output, err} })
+	select {
+	case a := <-answered:
+		return a.output, a.err
+	case <-ctx.Done():
+		var none Out
+		return none, ctx.Err()
+	}
+}
+
+// Run works on one batch at a time until ctx ends, then fails what is left.
+func (q *Queue[In, Out]) Run(ctx context.Context) {
+	for stopped := false; !stopped; {
+		stopped = !q.bell.Wait(ctx)
+
+		q.mu.Lock()
+		inputs, replies := q.inputs, q.replies
+		q.inputs, q.replies, q.stopped = nil, nil, stopped
+		q.mu.Unlock()
+
+		outputs, err := []Out(nil), ErrStopped
+		if !stopped && len(inputs) > 0 {
+			outputs, err = q.work(ctx, inputs)
+		}
+		for i, reply := range replies {
+			var output Out
+			if err == nil {
+				output = outputs[i]
+			}
+			reply(output, err)
+		}
+	}
+}

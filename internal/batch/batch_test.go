@@ -1,0 +1,53 @@
+package batch_test
+
+import (
+	"context"
+	"errors"
+	"testing"
+	"testing/synctest"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/shakehall/shakehall/internal/batch"
+)
+
+func TestItemsThatArriveDuringABatchShareTheNext(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var batches [][]int
+		release := make(chan struct{})
+		queue := batch.New(func(_ context.Context, in []int) ([]int, error) {
+			batches = append(batches, in)
+			<-release
+			return in, nil
+		})
+		go queue.Run(t.Context())
+
+		answers := map[int]int{}
+		for i := range 4 {
+			queue.Go(i, func(out int, _ error) { answers[i] = out })
+			synctest.Wait()
+		}
+		close(release)
+		synctest.Wait()
+
+		require.Equal(t, [][]int{{0}, {1, 2, 3}}, batches)
+		require.Equal(t, map[int]int{0: 0, 1: 1, 2: 2, 3: 3}, answers)
+	})
+}
+
+func TestEveryCallerLearnsOfAFailureOrAStop(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		down := errors.New("down")
+		queue := batch.New(func(context.Context, []int) ([]int, error) { return nil, down })
+		ctx, stop := context.WithCancel(t.Context())
+		go queue.Run(ctx)
+
+		_, err := queue.Do(t.Context(), 1)
+		require.ErrorIs(t, err, down)
+
+		stop()
+		synctest.Wait()
+		_, err = queue.Do(t.Context(), 2)
+		require.ErrorIs(t, err, batch.ErrStopped)
+	})
+}

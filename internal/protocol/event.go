@@ -1,0 +1,209 @@
+package protocol
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"time"
+	_ "time/tzdata" // Containers and Windows have no zone files.
+)
+
+// DefaultEvent is the id of the event that exists from the first start.
+const DefaultEvent = "default"
+
+// Status is the stage that an event or a round has reached.
+type Status string
+
+// An event is open, paused or closed. A round is draft, open or closed.
+const (
+	Draft  Status = "draft"
+	Open   Status = "open"
+	Paused Status = "paused"
+	Closed Status = "closed"
+)
+
+// JoinMode says how guests without a token get into an event.
+type JoinMode string
+
+// The ways to join.
+const (
+	JoinOpen   JoinMode = "open"
+	JoinRoster JoinMode = "roster"
+	JoinClaim  JoinMode = "claim"
+	JoinApp    JoinMode = "app"
+)
+
+// Task is what a schedule rule does when it fires.
+type Task string
+
+// The tasks.
+const (
+	DoOpen        Task = "open"
+	DoPause       Task = "pause"
+	DoClose       Task = "close"
+	DoNextRound   Task = "next_round"
+	DoGrantTicket Task = "grant_ticket"
+)
+
+// Rule is one line of an event's schedule.
+type Rule struct {
+	Cron string `json:"cron"`
+	Do   Task   `json:"do"`
+}
+
+// Firing is the next time that a rule fires.
+type Firing struct {
+	Rule
+	At time.Time `json:"at"`
+}
+
+// Settings are the host's choices for an event.
+type Settings struct {
+	Title            string   `json:"title"`
+	Join             JoinMode `json:"join"`
+	WindowS          int      `json:"window_s"`
+	MaxWaitS         int      `json:"max_wait_s"`
+	RadiusM          float64  `json:"radius_m"`
+	Timezone         string   `json:"timezone"`
+	Schedule         []Rule   `json:"schedule"`
+	HidePartnerNames bool     `json:"hide_partner_names"`
+	MatchTickets     bool     `json:"match_tickets"`
+	CooldownS        int      `json:"cooldown_s"`
+	MaxGuests        int      `json:"max_guests"`
+	Questions        []string `json:"questions"`
+	RetentionDays    int      `json:"retention_days"`
+}
+
+// Location is the event's time zone.
+func (s Settings) Location() (*time.Location, error) {
+	zone, err := time.LoadLocation(s.Timezone)
+	// "Local" would differ from node to node.
+	if err != nil || zone == time.Local {
+		return nil, Invalidf("timezone", "must be an IANA name such as Asia/Shanghai or UTC")
+	}
+	return zone, nil
+}
+
+// EventSpec is the part of an event that the host writes.
+type EventSpec struct {
+	ID     string `json:"id"`
+	Status Status `json:"status"`
+	Settings
+}
+
+// NewEventSpec returns the defaults.
+func NewEventSpec(id string) EventSpec {
+	return EventSpec{ID: id, Status: Open, Settings: Settings{
+		Join: JoinOpen, WindowS: 3, MaxWaitS: 10, Timezone: "UTC", MatchTickets: true,
+		Schedule: []Rule{}, Questions: []string{},
+	}}
+}
+
+// Limits on the lists in Settings.
+const (
+	MaxRules     = 100
+	maxQuestions = 200
+)
+
+var eventID = regexp.MustCompile(`^[a-z0-9-]{1,40}$`)
+
+// IsEventID reports whether an event could have this id.
+func IsEventID(id string) bool { return eventID.MatchString(id) }
+
+// Clean trims the spec's text and reports its first invalid field. The cron
+// expressions are left to package schedule.
+func (e *EventSpec) Clean() error {
+	if !IsEventID(e.ID) {
+		return Invalidf("id", "must be 1 to 40 of the characters a-z, 0-9 and -")
+	}
+	e.Schedule, e.Questions = List(e.Schedule), List(e.Questions)
+	_, badZone := e.Location()
+	problems := []error{
+		badZone,
+		OneOf("status", e.Status, Open, Paused, Closed),
+		OptionalText("title", &e.Title, MaxTitle),
+		OneOf("join", e.Join, JoinOpen, JoinRoster, JoinClaim, JoinApp),
+		InRange("window_s", e.WindowS, 1, 10),
+		InRange("max_wait_s", e.MaxWaitS, 1, 600),
+		InRange("radius_m", e.RadiusM, 0, 20_100_000),
+		InRange("cooldown_s", e.CooldownS, 0, 86_400),
+		InRange("max_guests", e.MaxGuests, 0, 1_000_000_000),
+		InRange("retention_days", e.RetentionDays, 0, 3650),
+		atMost("schedule", len(e.Schedule), MaxRules),
+		atMost("questions", len(e.Questions), maxQuestions),
+	}
+	for i, rule := range e.Schedule {
+		field := fmt.Sprintf("schedule[%d].do", i)
+		problems = append(problems, OneOf(field, rule.Do, DoOpen, DoPause, DoClose, DoNextRound, DoGrantTicket))
+	}
+	for i := range e.Questions {
+		problems = append(problems, RequiredText(fmt.Sprintf("questions[%d]", i), &e.Questions[i], MaxTitle))
+	}
+	return cmp.Or(problems...)
+}
+
+func atMost(field string, length, limit int) error {
+	if length > limit {
+		return Invalidf(field, "must have at most %d items", limit)
+	}
+	return nil
+}
+
+// List makes sure that an empty list is encoded as [] and not as null.
+func List[T any](items []T) []T {
+	if items == nil {
+		return []T{}
+	}
+	return items
+}
+
+// Event is the host's view of an event.
+type Event struct {
+	EventSpec
+	Tokens      Tokens    `json:"tokens"`
+	Links       Links     `json:"links"`
+	Counts      Counts    `json:"counts"`
+	NextFirings []Firing  `json:"next_firings"`
+	CreatedAt   time.Time `json:"created_at"`
+	ClosedAt    time.Time `json:"closed_at,omitzero"`
+	ErasedAt    time.Time `json:"erased_at,omitzero"`
+}
+
+// Tokens are an event's tokens for roles other than host and guest.
+type Tokens struct {
+	Screen string `json:"screen"`
+	Desk   string `json:"desk"`
+	App    string `json:"app"`
+}
+
+// Links are the addresses of an event's pages.
+type Links struct {
+	Join   string `json:"join"`
+	Screen string `json:"screen"`
+}
+
+// Counts are an event's committed totals. Wins includes voided ones.
+type Counts struct {
+	Guests  int64 `json:"guests"`
+	Matches int64 `json:"matches"`
+	Draws   int64 `json:"draws"`
+	Wins    int64 `json:"wins"`
+}
+
+// PublicEvent is what anyone with the join link may know of an event.
+type PublicEvent struct {
+	ID           string   `json:"id"`
+	Title        string   `json:"title"`
+	Status       Status   `json:"status"`
+	Join         JoinMode `json:"join"`
+	WindowS      int      `json:"window_s"`
+	MaxWaitS     int      `json:"max_wait_s"`
+	RadiusM      float64  `json:"radius_m"`
+	CooldownS    int      `json:"cooldown_s"`
+	MatchTickets bool     `json:"match_tickets"`
+}
+
+// Confirmation is the body of a request that destroys data.
+type Confirmation struct {
+	Confirm string `json:"confirm"`
+}

@@ -1,0 +1,68 @@
+package protocol
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Lengths of text, in characters.
+const (
+	MaxName  = 64
+	MaxID    = 128
+	MaxTitle = 200
+	MaxText  = 500
+)
+
+// OptionalText trims *text and checks that it is one line of at most limit
+// characters. Records in Redis and the audit's log hash separate their fields
+// with tabs and newlines, so they depend on this check.
+func OptionalText(field string, text *string, limit int) error {
+	if !IsPlain(*text) {
+		return Invalidf(field, "must not contain control characters")
+	}
+	*text = strings.TrimSpace(*text)
+	if utf8.RuneCountInString(*text) > limit {
+		return Invalidf(field, "must be at most %d characters", limit)
+	}
+	return nil
+}
+
+// RequiredText is OptionalText for text that must not be empty.
+func RequiredText(field string, text *string, limit int) error {
+	if err := OptionalText(field, text, limit); err != nil {
+		return err
+	}
+	if *text == "" {
+		return Invalidf(field, "is required")
+	}
+	return nil
+}
+
+// IsPlain reports whether text is valid UTF-8 without control characters.
+func IsPlain(text string) bool {
+	return utf8.ValidString(text) && !strings.ContainsFunc(text, isControl)
+}
+
+// isControl counts line separators and direction overrides as controls: on the
+// big screen they would rearrange the text around a name.
+func isControl(r rune) bool {
+	return unicode.IsControl(r) || '\u2028' <= r && r <= '\u202e' || '\u2066' <= r && r <= '\u2069'
+}
+
+// InRange checks that low <= value <= high.
+func InRange[T int | int64 | float64](field string, value, low, high T) error {
+	if value < low || value > high {
+		return Invalidf(field, "must be from %d to %d", int64(low), int64(high))
+	}
+	return nil
+}
+
+// OneOf checks that value is among the allowed ones.
+func OneOf[T ~string](field string, value T, allowed ...T) error {
+	if !slices.Contains(allowed, value) {
+		return Invalidf(field, "must be one of %q", allowed)
+	}
+	return nil
+}

@@ -1,0 +1,68 @@
+package protocol
+
+import "time"
+
+// Outcome is what an entry of a round's log did.
+type Outcome string
+
+// A guest's own draw is a win or a miss. The others are the host's doing.
+const (
+	OutcomeWin  Outcome = "win"
+	OutcomeMiss Outcome = "miss"
+	OutcomeVoid Outcome = "void"
+	OutcomeSkip Outcome = "skip"
+)
+
+// WinStatus says what has become of a win.
+type WinStatus string
+
+// A win is redeemed or voided at most once, and never both.
+const (
+	Won      WinStatus = "won"
+	Redeemed WinStatus = "redeemed"
+	Void     WinStatus = "void"
+)
+
+// Winner is the guest of a Win.
+type Winner struct {
+	Guest
+	ExternalID string `json:"external_id"`
+}
+
+// Win is one unit of a prize, given to a guest.
+type Win struct {
+	ID         string    `json:"id"`
+	Round      string    `json:"round"`
+	Guest      Winner    `json:"guest"`
+	Prize      string    `json:"prize"`
+	Ref        string    `json:"ref"`
+	Status     WinStatus `json:"status"`
+	ClaimCode  string    `json:"claim_code"`
+	At         time.Time `json:"at"`
+	RedeemedAt time.Time `json:"redeemed_at,omitzero"`
+	VoidedAt   time.Time `json:"voided_at,omitzero"`
+	Reason     string    `json:"reason,omitempty"`
+}
+
+// As returns the win as it stood when it reached the given status.
+func (w Win) As(status WinStatus) Win {
+	if status == Won {
+		w.Status, w.RedeemedAt, w.VoidedAt, w.Reason = Won, time.Time{}, time.Time{}, ""
+	}
+	return w
+}
+
+// Change is one item of the feed: a win, its redemption or its voiding.
+type Change struct {
+	Cursor string    `json:"cursor"`
+	Type   WinStatus `json:"type"`
+	Win    Win       `json:"win"`
+}
+
+// Grant gives tickets to one guest, or to all who have joined.
+type Grant struct {
+	Guest    string `json:"guest,omitempty"`
+	Everyone bool   `json:"everyone,omitempty"`
+	Count    int    `json:"count"`
+	Key      string `json:"key,omitempty"`
+}
