@@ -1,6 +1,9 @@
 package protocol
 
-import "fmt"
+import (
+	"fmt"
+	"time"
+)
 
 // Code names a refusal.
 type Code string
@@ -43,6 +46,8 @@ type Error struct {
 	Field string `json:"field,omitempty"`
 	// RetryAfterMS is set when it is known how long a refusal will last.
 	RetryAfterMS int64 `json:"retry_after_ms,omitempty"`
+	// RedeemedAt goes with AlreadyRedeemed.
+	RedeemedAt time.Time `json:"redeemed_at,omitzero"`
 }
 
 func (e *Error) Error() string { return string(e.Code) + ": " + e.Message }

@@ -72,6 +72,17 @@ type Settings struct {
 	MaxGuests        int      `json:"max_guests"`
 	Questions        []string `json:"questions"`
 	RetentionDays    int      `json:"retention_days"`
+	// PublicURL replaces the server's address in this event's links.
+	PublicURL string `json:"public_url"`
+	Scene     Scene  `json:"scene"`
+	Look
+}
+
+// Look is how an event's pages are dressed. Pictures are named by their ids.
+type Look struct {
+	Color      string `json:"color"`
+	Logo       string `json:"logo"`
+	Background string `json:"background"`
 }
 
 // Location is the event's time zone.
@@ -94,7 +105,7 @@ type EventSpec struct {
 // NewEventSpec returns the defaults.
 func NewEventSpec(id string) EventSpec {
 	return EventSpec{ID: id, Status: Open, Settings: Settings{
-		Join: JoinOpen, WindowS: 3, MaxWaitS: 10, Timezone: "UTC", MatchTickets: true,
+		Join: JoinOpen, WindowS: 3, MaxWaitS: 10, Timezone: "UTC", MatchTickets: true, Scene: SceneAuto,
 		Schedule: []Rule{}, Questions: []string{},
 	}}
 }
@@ -105,7 +116,10 @@ const (
 	maxQuestions = 200
 )
 
-var eventID = regexp.MustCompile(`^[a-z0-9-]{1,40}$`)
+var (
+	eventID = regexp.MustCompile(`^[a-z0-9-]{1,40}$`)
+	color   = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
+)
 
 // IsEventID reports whether an event could have this id.
 func IsEventID(id string) bool { return eventID.MatchString(id) }
@@ -129,6 +143,11 @@ func (e *EventSpec) Clean() error {
 		InRange("cooldown_s", e.CooldownS, 0, 86_400),
 		InRange("max_guests", e.MaxGuests, 0, 1_000_000_000),
 		InRange("retention_days", e.RetentionDays, 0, 3650),
+		CleanPublicURL("public_url", &e.PublicURL),
+		OneOf("scene", e.Scene, SceneAuto, SceneLobby, SceneLive, SceneWinners, SceneStage),
+		optionalMatch("color", e.Color, color, "a colour such as #e8384f"),
+		optionalImage("logo", e.Logo),
+		optionalImage("background", e.Background),
 		atMost("schedule", len(e.Schedule), MaxRules),
 		atMost("questions", len(e.Questions), maxQuestions),
 	}
@@ -142,13 +161,6 @@ func (e *EventSpec) Clean() error {
 	return cmp.Or(problems...)
 }
 
-func atMost(field string, length, limit int) error {
-	if length > limit {
-		return Invalidf(field, "must have at most %d items", limit)
-	}
-	return nil
-}
-
 // List makes sure that an empty list is encoded as [] and not as null.
 func List[T any](items []T) []T {
 	if items == nil {
@@ -160,9 +172,11 @@ func List[T any](items []T) []T {
 // Event is the host's view of an event.
 type Event struct {
 	EventSpec
-	Tokens      Tokens    `json:"tokens"`
-	Links       Links     `json:"links"`
-	Counts      Counts    `json:"counts"`
+	Tokens Tokens `json:"tokens"`
+	Links  Links  `json:"links"`
+	Counts Counts `json:"counts"`
+	// CanWin counts the guests who have joined, and neither won nor been banned.
+	CanWin      int64     `json:"can_win"`
 	NextFirings []Firing  `json:"next_firings"`
 	CreatedAt   time.Time `json:"created_at"`
 	ClosedAt    time.Time `json:"closed_at,omitzero"`
@@ -180,6 +194,7 @@ type Tokens struct {
 type Links struct {
 	Join   string `json:"join"`
 	Screen string `json:"screen"`
+	Desk   string `json:"desk"`
 }
 
 // Counts are an event's committed totals. Wins includes voided ones.
@@ -201,6 +216,7 @@ type PublicEvent struct {
 	RadiusM      float64  `json:"radius_m"`
 	CooldownS    int      `json:"cooldown_s"`
 	MatchTickets bool     `json:"match_tickets"`
+	Look
 }
 
 // Confirmation is the body of a request that destroys data.

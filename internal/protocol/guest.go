@@ -1,6 +1,9 @@
 package protocol
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 // Guest is what other guests may know of a guest.
 type Guest struct {
@@ -18,6 +21,8 @@ type JoinRequest struct {
 	Table      string `json:"table,omitempty"`
 	Code       string `json:"code,omitempty"`
 	ExternalID string `json:"external_id,omitempty"`
+	// Key lets a claim be repeated if its answer was lost.
+	Key string `json:"key,omitempty"`
 	// Simulated guests are removed by a reset. Only the host may make them.
 	Simulated bool `json:"simulated,omitempty"`
 }
@@ -36,6 +41,16 @@ type Person struct {
 	Table      string `json:"table"`
 }
 
+// Clean trims the person's text and reports its first invalid field.
+func (p *Person) Clean() error {
+	return cmp.Or(
+		OptionalText("external_id", &p.ExternalID, MaxID),
+		RequiredText("name", &p.Name, MaxName),
+		OptionalText("group", &p.Group, MaxName),
+		OptionalText("table", &p.Table, MaxName),
+	)
+}
+
 // GuestRecord is the host's view of a guest.
 type GuestRecord struct {
 	ID string `json:"id"`
@@ -43,6 +58,7 @@ type GuestRecord struct {
 	Code      string `json:"code,omitempty"`
 	Link      string `json:"link,omitempty"`
 	Joined    bool   `json:"joined"`
+	Claimed   bool   `json:"claimed"`
 	Banned    bool   `json:"banned"`
 	Simulated bool   `json:"simulated"`
 }

@@ -45,6 +45,7 @@ type Prize struct {
 	Weight        *int64   `json:"weight,omitempty"`
 	ExcludeGroups []string `json:"exclude_groups,omitempty"`
 	Ref           string   `json:"ref,omitempty"`
+	Image         string   `json:"image,omitempty"`
 }
 
 // Odds is the prize's weight, or zero if it has none.
@@ -133,6 +134,7 @@ func (p *Prize) clean(field string, mode Mode) error {
 		InRange(field+".stock", p.Stock, 0, maxStock),
 		InRange(field+".weight", p.Odds(), 0, MaxWeight),
 		OptionalText(field+".ref", &p.Ref, MaxID),
+		optionalImage(field+".image", p.Image),
 		atMost(field+".exclude_groups", len(p.ExcludeGroups), maxGroups),
 	}
 	for i := range p.ExcludeGroups {

@@ -2,18 +2,43 @@ package protocol
 
 import "time"
 
+// Scene is what the big screen shows.
+type Scene string
+
+// The scenes. With SceneAuto the screen follows what is happening.
+const (
+	SceneAuto    Scene = "auto"
+	SceneLobby   Scene = "lobby"
+	SceneLive    Scene = "live"
+	SceneWinners Scene = "winners"
+	SceneStage   Scene = "stage"
+)
+
 // Screen is all that a big screen shows. Its size does not depend on the crowd,
-// and it holds no claim code and no external id.
+// and it holds no claim code and no external id. Lists are newest first.
 type Screen struct {
-	Event     PublicEvent   `json:"event"`
-	JoinLink  string        `json:"join_link"`
-	Counts    Counts        `json:"counts"`
-	Online    int64         `json:"online"`
-	Waiting   int64         `json:"waiting"`
+	// Now is the server's time, against which to read RevealAt.
+	Now      time.Time   `json:"now"`
+	Event    PublicEvent `json:"event"`
+	Scene    Scene       `json:"scene"`
+	JoinLink string      `json:"join_link"`
+	Counts   Counts      `json:"counts"`
+	Crowd
 	Round     *Round        `json:"round"`
 	LastRound *Round        `json:"last_round"`
+	Arrivals  []Guest       `json:"arrivals"`
 	Matches   []Pair[Guest] `json:"matches"`
 	Wins      []ShownWin    `json:"wins"`
+	// Eligible is a sample of the names that can win the open stage round.
+	Eligible []string `json:"eligible"`
+}
+
+// Crowd is what the guests are doing now.
+type Crowd struct {
+	Online  int64 `json:"online"`
+	Waiting int64 `json:"waiting"`
+	// Shakes has one number for each of the last 60 seconds, oldest first.
+	Shakes []int64 `json:"shakes"`
 }
 
 // ShownWin is a win as the room sees it.
@@ -22,5 +47,37 @@ type ShownWin struct {
 	Round string    `json:"round"`
 	Guest Guest     `json:"guest"`
 	Prize string    `json:"prize"`
+	Image string    `json:"image,omitempty"`
 	At    time.Time `json:"at"`
+	// RevealAt is set for a stage win, which must not be shown before then.
+	// Wins with the same RevealAt make one page, and those with the same At
+	// one draw.
+	RevealAt time.Time `json:"reveal_at,omitzero"`
+}
+
+// Image is an uploaded picture.
+type Image struct {
+	ID  string `json:"id"`
+	URL string `json:"url"`
+}
+
+// PhoneReport is what a phone found out about itself.
+type PhoneReport struct {
+	Reached bool `json:"reached"`
+	Socket  bool `json:"socket"`
+	HTTPS   bool `json:"https"`
+	Shake   bool `json:"shake"`
+}
+
+// PhoneCheck is a test of the way from one phone to the server.
+type PhoneCheck struct {
+	ID   string `json:"id"`
+	Link string `json:"link"`
+	PhoneReport
+}
+
+// Rehearsal asks for simulated guests to play in an event.
+type Rehearsal struct {
+	Guests    int `json:"guests"`
+	DurationS int `json:"duration_s"`
 }

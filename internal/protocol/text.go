@@ -1,6 +1,8 @@
 package protocol
 
 import (
+	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -64,5 +66,39 @@ func OneOf[T ~string](field string, value T, allowed ...T) error {
 	if !slices.Contains(allowed, value) {
 		return Invalidf(field, "must be one of %q", allowed)
 	}
+	return nil
+}
+
+func atMost(field string, length, limit int) error {
+	if length > limit {
+		return Invalidf(field, "must have at most %d items", limit)
+	}
+	return nil
+}
+
+func optionalMatch(field, text string, pattern *regexp.Regexp, example string) error {
+	if text != "" && !pattern.MatchString(text) {
+		return Invalidf(field, "must be %s", example)
+	}
+	return nil
+}
+
+var imageID = regexp.MustCompile(`^[0-9a-f]{64}$`)
+
+func optionalImage(field, id string) error {
+	return optionalMatch(field, id, imageID, "the id of an uploaded image")
+}
+
+// CleanPublicURL reduces *address, unless it is empty, to its scheme and host.
+func CleanPublicURL(field string, address *string) error {
+	if err := OptionalText(field, address, MaxTitle); err != nil || *address == "" {
+		return err
+	}
+	u, err := url.Parse(strings.TrimRight(*address, "/"))
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" ||
+		*u != (url.URL{Scheme: u.Scheme, Host: u.Host}) {
+		return Invalidf(field, "must be an address without a path, such as https://party.example.com")
+	}
+	*address = strings.ToLower(u.String())
 	return nil
 }

@@ -39,6 +39,7 @@ type Win struct {
 	Status     WinStatus `json:"status"`
 	ClaimCode  string    `json:"claim_code"`
 	At         time.Time `json:"at"`
+	RevealAt   time.Time `json:"reveal_at,omitzero"`
 	RedeemedAt time.Time `json:"redeemed_at,omitzero"`
 	VoidedAt   time.Time `json:"voided_at,omitzero"`
 	Reason     string    `json:"reason,omitempty"`

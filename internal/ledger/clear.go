@@ -1,0 +1,81 @@
+package ledger
+
+import (
+	"context"
+	"time"
+
+	"github.com/shakehall/shakehall/internal/protocol"
+)
+
+// playTables hold what happens during an event, as opposed to its preparation.
+var playTables = []string{"tallies", "matches", "rules", "stock", "draws", "wins", "feed", "receipts", "rounds"}
+
+func (tx *Tx) clear(ctx context.Context, tables ...string) error {
+	for _, table := range tables {
+		if _, err := tx.remove(ctx, table, "TRUE"); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Delete removes the event and all that belongs to it.
+func (b *Book) Delete(ctx context.Context) error {
+	return b.Write(ctx, func(tx *Tx) error {
+		if err := tx.clear(ctx, playTables...); err != nil {
+			return err
+		}
+		return tx.clear(ctx, "guests", "images", "events")
+	})
+}
+
+// Reset forgets a rehearsal. Settings and real guests stay, and the rounds
+// become new drafts. Serials keep rising, so a reader of the feed misses nothing.
+func (tx *Tx) Reset(ctx context.Context) error {
+	rounds, err := all[Round](ctx, tx.queries, selectRounds+" ORDER BY serial")
+	if err != nil {
+		return err
+	}
+	if err := tx.clear(ctx, playTables...); err != nil {
+		return err
+	}
+	for _, round := range rounds {
+		if _, err := tx.AddRound(ctx, round.Draft.V); err != nil {
+			return err
+		}
+	}
+	simulated, err := tx.remove(ctx, "guests", "simulated")
+	if err != nil {
+		return err
+	}
+	if _, err := tx.update(ctx, "guests", to("gifts_before = 0"), "gifts_before > 0"); err != nil {
+		return err
+	}
+
+	e := &tx.Event
+	e.Listed, e.Guests = e.Listed-simulated, e.Guests-simulated
+	e.Matches, e.Draws, e.Wins, e.Gifts, e.OpenRound, e.LastRound = 0, 0, 0, 0, "", ""
+	e.Version++
+	e.Revision++
+	return nil
+}
+
+// Erase removes what identifies a closed event's guests, and ends their tokens.
+// Audit files must never change, so the groups and reasons in them stay.
+func (b *Book) Erase(ctx context.Context, now time.Time) error {
+	return b.Write(ctx, func(tx *Tx) error {
+		if tx.Event.Status != protocol.Closed {
+			return refusedf("the event is not closed")
+		}
+		blank := to("name = '', group_name = '', table_name = '', external_id = NULL, code = NULL, generation = generation + 1")
+		if _, err := tx.update(ctx, "guests", blank, "TRUE"); err != nil {
+			return err
+		}
+		if _, err := tx.update(ctx, "wins", to("reason = ''"), "TRUE"); err != nil {
+			return err
+		}
+		tx.Event.ErasedAt = At(now)
+		tx.Event.Version++
+		return tx.clear(ctx, "receipts")
+	})
+}

@@ -1,0 +1,169 @@
+package ledger
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/shakehall/shakehall/internal/protocol"
+)
+
+// Change is one or more journal entries of the same kind. One field is set.
+type Change struct {
+	Matches []Match
+	Draws   []Draw
+	Action  *Action
+}
+
+// Action is something that a host, an app or the schedule does, in one step.
+// It waits in the journal as JSON, possibly across an upgrade.
+type Action struct {
+	// Revision is the event's revision on which the action was decided.
+	Revision int64     `json:"revision"`
+	At       Millis    `json:"at"`
+	Receipts []Receipt `json:"receipts,omitempty"`
+	Fired    int64     `json:"fired,omitempty"`
+
+	Settings   *protocol.Settings `json:"settings,omitempty"`
+	Status     protocol.Status    `json:"status,omitempty"`
+	CloseRound bool               `json:"close_round,omitempty"`
+	Open       *Opening           `json:"open,omitempty"`
+	Stage      *StageDraw         `json:"stage,omitempty"`
+	Settle     *Settlement        `json:"settle,omitempty"`
+	Grants     map[string]int64   `json:"grants,omitempty"`
+	Gifts      int64              `json:"gifts,omitempty"`
+	Ban        *Ban               `json:"ban,omitempty"`
+}
+
+// Receipt records that a keyed request has taken effect.
+type Receipt struct {
+	ID string `db:"id" json:"id"`
+	// Fingerprint tells a repeat from another request with the same key.
+	Fingerprint string `db:"fingerprint" json:"fingerprint"`
+}
+
+// StageDraw is the winners, and the skipped, of one press of the host's button.
+type StageDraw struct {
+	Receipt    string `json:"receipt"`
+	RoomNumber string `json:"room_number"`
+	Draws      []Draw `json:"draws"`
+}
+
+// Settlement redeems or voids a win.
+type Settlement struct {
+	Win    string             `json:"win"`
+	Round  string             `json:"round"`
+	Prize  string             `json:"prize"`
+	Status protocol.WinStatus `json:"status"`
+	Reason string             `json:"reason,omitempty"`
+}
+
+// Ban bans a guest or lifts their ban.
+type Ban struct {
+	Guest  string `json:"guest"`
+	Banned bool   `json:"banned"`
+}
+
+// Receipts finds receipts by their ids.
+func (b *Book) Receipts(ctx context.Context, ids ...string) (map[string]Receipt, error) {
+	receipts, err := allIn[Receipt](ctx, b.queries, "SELECT id, fingerprint FROM receipts WHERE event_key = ? AND id IN", ids)
+	return index(receipts, func(r Receipt) string { return r.ID }), err
+}
+
+// Commit applies changes and moves the cursor, all or nothing, and returns the
+// event's new row. It returns ErrMoved unless the ledger still stands at from.
+func (b *Book) Commit(ctx context.Context, from Position, cursor string, changes []Change) (Event, error) {
+	var event Event
+	err := b.Write(ctx, func(tx *Tx) error {
+		if tx.Event.Position != from {
+			return ErrMoved
+		}
+		for _, change := range changes {
+			if err := tx.apply(ctx, change); err != nil {
+				return err
+			}
+		}
+		tx.Event.Cursor = cursor
+		event = tx.Event
+		return nil
+	})
+	return event, err
+}
+
+func (tx *Tx) apply(ctx context.Context, change Change) error {
+	switch {
+	case change.Action != nil:
+		return tx.Act(ctx, *change.Action)
+	case change.Draws != nil:
+		return tx.addDraws(ctx, change.Draws, "")
+	default:
+		return tx.addMatches(ctx, change.Matches)
+	}
+}
+
+// Act applies an action. While an event runs, only Commit may call it.
+func (tx *Tx) Act(ctx context.Context, a Action) error {
+	e := &tx.Event
+	if a.Revision != e.Revision {
+		return refusedf("an action for revision %d met revision %d", a.Revision, e.Revision)
+	}
+	e.Revision++
+	e.Gifts += a.Gifts
+	e.Fired = max(e.Fired, a.Fired)
+	if a.Settings != nil {
+		e.Settings.V = *a.Settings
+	}
+	if a.Status != "" {
+		e.Status = a.Status
+	}
+	if a.Status == protocol.Closed {
+		e.ClosedAt = a.At
+	}
+	if a.Settings != nil || a.Status != "" || a.CloseRound || a.Open != nil || a.Gifts != 0 {
+		e.Version++
+	}
+
+	for _, part := range []struct {
+		present bool
+		apply   func() error
+	}{
+		{a.CloseRound, func() error { return tx.closeRound(ctx, a.At) }},
+		{a.Open != nil, func() error { return tx.openRound(ctx, *a.Open, a.At) }},
+		{a.Stage != nil, func() error { return tx.drawOnStage(ctx, *a.Stage) }},
+		{a.Settle != nil, func() error { return tx.settle(ctx, *a.Settle, a.At) }},
+		{a.Grants != nil, func() error { return tx.grant(ctx, a.Grants) }},
+		{a.Ban != nil, func() error {
+			return tx.updateOne(ctx, "guests", to("banned = ?", a.Ban.Banned), "id = ?", a.Ban.Guest)
+		}},
+	} {
+		if !part.present {
+			continue
+		}
+		if err := part.apply(); err != nil {
+			return err
+		}
+	}
+	return insert(ctx, tx, "receipts", "id, fingerprint", "", a.Receipts, func(r Receipt) []any {
+		return []any{r.ID, r.Fingerprint}
+	})
+}
+
+func (tx *Tx) drawOnStage(ctx context.Context, s StageDraw) error {
+	err := tx.updateOne(ctx, "rounds", to("room_number = ?", s.RoomNumber),
+		"id = ? AND room_number IN ('', ?)", tx.Event.OpenRound, s.RoomNumber)
+	if err != nil {
+		return err
+	}
+	return tx.addDraws(ctx, s.Draws, s.Receipt)
+}
+
+func (tx *Tx) grant(ctx context.Context, grants map[string]int64) error {
+	totals, err := tx.readTallies(ctx, slices.Collect(maps.Keys(grants)))
+	if err != nil {
+		return err
+	}
+	for guest, count := range grants {
+		totals[guest].Balance += count
+	}
+	return tx.saveTallies(ctx, totals)
+}

@@ -1,0 +1,111 @@
+package ledger
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/shakehall/shakehall/internal/protocol"
+)
+
+// Draw is an entry of a round's log.
+type Draw struct {
+	Round string `db:"round" json:"round"`
+	Guest string `db:"guest" json:"guest"`
+	// Group is the guest's group at the time, which may have barred a prize.
+	Group string `db:"group_name" json:"group"`
+	// N numbers a guest's own draws from 1. It is 0 for what the host did.
+	N       int64            `db:"n" json:"n"`
+	Outcome protocol.Outcome `db:"outcome" json:"outcome"`
+	Prize   string           `db:"prize" json:"prize"`
+	Reason  string           `db:"reason" json:"reason"`
+	At      Millis           `db:"at" json:"at"`
+	// RevealAt goes to the win, if the draw is a stage win.
+	RevealAt Millis `db:"-" json:"reveal_at"`
+}
+
+// DrawName identifies a guest's own draw.
+type DrawName struct {
+	Guest string
+	N     int64
+}
+
+const drawFields = "d.round, d.guest, d.group_name, COALESCE(d.n, 0) AS n, d.outcome, d.prize, d.reason, d.at"
+
+// Draws finds those of the named draws that have committed.
+func (b *Book) Draws(ctx context.Context, names []DrawName) (map[DrawName]Draw, error) {
+	var draws []Draw
+	// Each term repeats the event's key, so that every planner sees a full index
+	// lookup. SQLite limits the depth of an expression, hence the small chunks.
+	for chunk := range slices.Chunk(names, 100) {
+		var args []any
+		for _, name := range chunk {
+			args = append(args, b.key, name.Guest, name.N)
+		}
+		const term = "(event_key = ? AND guest = ? AND n = ?)"
+		more, err := all[Draw](ctx, b.queries,
+			"SELECT "+drawFields+" FROM draws d WHERE "+term+strings.Repeat(" OR "+term, len(chunk)-1), args[1:]...)
+		if err != nil {
+			return nil, err
+		}
+		draws = append(draws, more...)
+	}
+	return index(draws, func(d Draw) DrawName { return DrawName{d.Guest, d.N} }), nil
+}
+
+// EachDraw visits an opened round's log in order.
+func (b *Book) EachDraw(ctx context.Context, round Round, visit func(Draw) error) error {
+	end := round.LogEnd
+	if round.Status != protocol.Closed {
+		end = math.MaxInt64
+	}
+	return each(ctx, b.queries, visit,
+		"SELECT "+drawFields+" FROM draws d WHERE event_key = ? AND serial > ? AND serial <= ? AND round = ? ORDER BY serial",
+		round.LogStart, end, round.ID)
+}
+
+// addDraws is the one way into a round's log, and to a win, for every mode.
+// receipt names the request that made the draws, if the host did.
+func (tx *Tx) addDraws(ctx context.Context, draws []Draw, receipt string) error {
+	var drawers []string
+	var wins []Draw
+	for _, d := range draws {
+		if d.Round != tx.Event.OpenRound {
+			return refusedf("round %s is not open", d.Round)
+		}
+		if d.N > 0 {
+			drawers = append(drawers, d.Guest)
+		}
+		if d.Outcome == protocol.OutcomeWin {
+			wins = append(wins, d)
+		}
+	}
+
+	totals, err := tx.readTallies(ctx, drawers)
+	if err != nil {
+		return err
+	}
+	for _, d := range draws {
+		if d.N == 0 {
+			continue
+		}
+		t := totals[d.Guest]
+		if d.N != t.Draws+1 {
+			return refusedf("draw %d of guest %s follows draw %d", d.N, d.Guest, t.Draws)
+		}
+		t.Draws, t.Balance = d.N, t.Balance-1
+		tx.Event.Draws++
+	}
+	if err := tx.saveTallies(ctx, totals); err != nil {
+		return err
+	}
+
+	err = insert(ctx, tx, "draws", "serial, round, guest, group_name, n, outcome, prize, reason, at", "", draws, func(d Draw) []any {
+		return []any{tx.nextSerial(), d.Round, d.Guest, d.Group, nullIfZero(d.N), string(d.Outcome), d.Prize, d.Reason, int64(d.At)}
+	})
+	if err != nil || len(wins) == 0 {
+		return err
+	}
+	return tx.addWins(ctx, wins, receipt)
+}

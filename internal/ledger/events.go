@@ -1,0 +1,131 @@
+package ledger
+
+import (
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"errors"
+	mathrand "math/rand/v2"
+	"strings"
+	"time"
+
+	"github.com/shakehall/shakehall/internal/protocol"
+)
+
+// JournalStart is the cursor of an epoch that has committed nothing.
+const JournalStart = "0-0"
+
+// Position is how far the ledger has read an event's journal.
+type Position struct {
+	Epoch  int64  `db:"epoch"`
+	Cursor string `db:"journal_cursor"`
+}
+
+// Event is an event's row.
+type Event struct {
+	Key int64  `db:"event_key"`
+	ID  string `db:"id"`
+	// Secret signs the event's tokens.
+	Secret   string                  `db:"secret"`
+	Status   protocol.Status         `db:"status"`
+	Settings JSON[protocol.Settings] `db:"settings"`
+	// Version rises when something changes that all guests see.
+	Version int64 `db:"version"`
+	// Revision counts actions. Redis counts them too.
+	Revision int64 `db:"revision"`
+	Position
+	Serial    int64  `db:"serial"`
+	OpenRound string `db:"open_round"`
+	LastRound string `db:"last_round"`
+	// Gifts counts the tickets given to everyone, so that a gift is one write
+	// however large the crowd. See Guest.GiftsBefore.
+	Gifts int64 `db:"gifts"`
+	// Fired marks the last firing of the schedule that has taken effect.
+	Fired int64 `db:"fired"`
+	// Listed counts all guests' rows, and Guests those who have joined.
+	Listed  int64 `db:"listed_count"`
+	Guests  int64 `db:"guest_count"`
+	Matches int64 `db:"match_count"`
+	Draws   int64 `db:"draw_count"`
+	Wins    int64 `db:"win_count"`
+	// The lease is the right to rebuild the event in Redis.
+	LeaseHolder string `db:"lease_holder"`
+	LeaseUntil  Millis `db:"lease_until"`
+	CreatedAt   Millis `db:"created_at"`
+	ClosedAt    Millis `db:"closed_at"`
+	// FreedAt is when the closed event's keys were deleted from Redis.
+	FreedAt  Millis `db:"freed_at"`
+	ErasedAt Millis `db:"erased_at"`
+}
+
+const eventColumns = "event_key, id, secret, status, settings, version, revision, epoch, journal_cursor, serial, " +
+	"open_round, last_round, gifts, fired, listed_count, guest_count, match_count, draw_count, win_count, " +
+	"lease_holder, lease_until, created_at, closed_at, freed_at, erased_at"
+
+const (
+	selectEvents = "SELECT " + eventColumns + " FROM events"
+	updateEvent  = `UPDATE events SET status = :status, settings = :settings, version = :version, revision = :revision,
+		epoch = :epoch, journal_cursor = :journal_cursor, serial = :serial, open_round = :open_round,
+		last_round = :last_round, gifts = :gifts, fired = :fired, listed_count = :listed_count,
+		guest_count = :guest_count, match_count = :match_count, draw_count = :draw_count, win_count = :win_count,
+		lease_holder = :lease_holder, lease_until = :lease_until, closed_at = :closed_at, freed_at = :freed_at,
+		erased_at = :erased_at WHERE event_key = :event_key`
+)
+
+// CreateEvent adds an event, or returns ErrRefused if its id is taken.
+// fired is where its schedule starts.
+func (l *Ledger) CreateEvent(ctx context.Context, spec protocol.EventSpec, fired int64, now time.Time) (Event, error) {
+	event := Event{
+		Key: mathrand.Int64(), ID: spec.ID, Secret: rand.Text() + rand.Text(),
+		Status: spec.Status, Settings: JSON[protocol.Settings]{spec.Settings},
+		Position: Position{Cursor: JournalStart}, Fired: fired, CreatedAt: At(now),
+	}
+	if spec.Status == protocol.Closed {
+		event.ClosedAt = event.CreatedAt
+	}
+	statement := "INSERT INTO events (" + eventColumns + ") VALUES (:" + strings.ReplaceAll(eventColumns, ", ", ", :") + ")"
+	_, err := l.writer.NamedExecContext(ctx, statement, event)
+	return event, l.dialect.classify(err)
+}
+
+// Event finds an event by its id.
+func (l *Ledger) Event(ctx context.Context, id string) (Event, error) {
+	var event Event
+	err := l.reader.GetContext(ctx, &event, l.reader.Rebind(selectEvents+" WHERE id = ?"), id)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = ErrNotFound
+	}
+	return event, err
+}
+
+// Events lists the events whose id sorts after the given one.
+func (l *Ledger) Events(ctx context.Context, after string, limit int) ([]Event, error) {
+	var events []Event
+	err := l.reader.SelectContext(ctx, &events, l.reader.Rebind(selectEvents+" WHERE id > ? ORDER BY id LIMIT ?"), after, limit)
+	return events, err
+}
+
+// RunningEvents returns the ids of the events that are not closed.
+func (l *Ledger) RunningEvents(ctx context.Context) ([]string, error) {
+	var ids []string
+	err := l.reader.SelectContext(ctx, &ids, "SELECT id FROM events WHERE closed_at = 0")
+	return ids, err
+}
+
+// UntidyEvents returns the closed events that have not been freed, or not erased.
+func (l *Ledger) UntidyEvents(ctx context.Context) ([]Event, error) {
+	var events []Event
+	err := l.reader.SelectContext(ctx, &events, selectEvents+" WHERE closed_at > 0 AND (freed_at = 0 OR erased_at = 0)")
+	return events, err
+}
+
+// Event reads the event's row.
+func (b *Book) Event(ctx context.Context) (Event, error) { return b.event(ctx, "") }
+
+func (q queries) event(ctx context.Context, lock string) (Event, error) {
+	event, err := one[Event](ctx, q, selectEvents+" WHERE event_key = ?"+lock)
+	if errors.Is(err, ErrNotFound) {
+		err = ErrGone
+	}
+	return event, err
+}

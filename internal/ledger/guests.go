@@ -1,0 +1,129 @@
+package ledger
+
+import (
+	"context"
+
+	"github.com/shakehall/shakehall/internal/protocol"
+)
+
+// Guest is a person who has joined, or who is on the roster.
+type Guest struct {
+	ID         string `db:"id"`
+	Serial     int64  `db:"serial"`
+	ExternalID string `db:"external_id"`
+	// Code is the personal code of someone on the roster.
+	Code  string `db:"code"`
+	Name  string `db:"name"`
+	Group string `db:"group_name"`
+	Table string `db:"table_name"`
+	// Generation is part of every token. Raising it ends the guest's tokens.
+	Generation int64 `db:"generation"`
+	// GiftsBefore is Event.Gifts when the guest joined: those were not for them.
+	GiftsBefore int64 `db:"gifts_before"`
+	// Arrival is a serial taken when the guest first joined, and 0 until then.
+	Arrival int64 `db:"arrival"`
+	// Claim names the request that took this person's place, if one has.
+	Claim     string `db:"claim"`
+	Banned    bool   `db:"banned"`
+	Simulated bool   `db:"simulated"`
+}
+
+// Card is what other guests may know of the guest.
+func (g Guest) Card() protocol.Guest {
+	return protocol.Guest{ID: g.ID, Name: g.Name, Group: g.Group, Table: g.Table}
+}
+
+// Tickets is what the guest can spend, given their balance and the event's gifts.
+func (g Guest) Tickets(balance, gifts int64) int64 { return max(0, balance+gifts-g.GiftsBefore) }
+
+const (
+	guestFields = "g.id, g.serial, COALESCE(g.external_id, '') AS external_id, COALESCE(g.code, '') AS code, " +
+		"g.name, g.group_name, g.table_name, g.generation, g.gifts_before, g.arrival, g.claim, g.banned, g.simulated"
+	selectGuests = "SELECT " + guestFields + " FROM guests g WHERE g.event_key = ?"
+)
+
+// Guest finds one guest.
+func (q queries) Guest(ctx context.Context, id string) (Guest, error) {
+	return one[Guest](ctx, q, selectGuests+" AND id = ?", id)
+}
+
+// GuestsByID finds guests by their ids.
+func (q queries) GuestsByID(ctx context.Context, ids []string) (map[string]Guest, error) {
+	guests, err := allIn[Guest](ctx, q, selectGuests+" AND id IN", ids)
+	return index(guests, func(g Guest) string { return g.ID }), err
+}
+
+// GuestsByExternalID finds guests by their staff numbers or an app's user ids.
+func (q queries) GuestsByExternalID(ctx context.Context, ids []string) (map[string]Guest, error) {
+	guests, err := allIn[Guest](ctx, q, selectGuests+" AND external_id IN", ids)
+	return index(guests, func(g Guest) string { return g.ExternalID }), err
+}
+
+// GuestsByCode finds guests by their personal codes.
+func (q queries) GuestsByCode(ctx context.Context, codes []string) (map[string]Guest, error) {
+	guests, err := allIn[Guest](ctx, q, selectGuests+" AND code IN", codes)
+	return index(guests, func(g Guest) string { return g.Code }), err
+}
+
+// Guests lists all guests in the order in which they were added.
+func (b *Book) Guests(ctx context.Context, page Page) ([]Guest, error) {
+	return all[Guest](ctx, b.queries, selectGuests+" AND serial > ? ORDER BY serial LIMIT ?", page.After, page.Limit)
+}
+
+// Roster lists the guests who have a personal code.
+func (q queries) Roster(ctx context.Context, page Page) ([]Guest, error) {
+	return all[Guest](ctx, q, selectGuests+" AND code IS NOT NULL AND serial > ? ORDER BY serial LIMIT ?", page.After, page.Limit)
+}
+
+// LatestArrivals lists the guests whom a screen may show, newest first.
+func (b *Book) LatestArrivals(ctx context.Context, limit int) ([]Guest, error) {
+	return all[Guest](ctx, b.queries, selectGuests+" AND arrival > 0 AND NOT banned ORDER BY arrival DESC LIMIT ?", limit)
+}
+
+// BannedGuests returns the ids of the banned.
+func (b *Book) BannedGuests(ctx context.Context) ([]string, error) {
+	return all[string](ctx, b.queries, "SELECT id FROM guests WHERE event_key = ? AND banned")
+}
+
+const canWin = ` FROM guests g WHERE g.event_key = ? AND g.arrival > 0 AND NOT g.banned
+	AND NOT EXISTS (SELECT 1 FROM wins w WHERE w.event_key = g.event_key AND w.guest = g.id)`
+
+// CountCanWin counts the guests who have joined, and neither won nor been banned.
+func (b *Book) CountCanWin(ctx context.Context) (int64, error) {
+	return one[int64](ctx, b.queries, "SELECT COUNT(*)"+canWin)
+}
+
+// Entrants returns the guests who could win a stage round that opened now.
+func (b *Book) Entrants(ctx context.Context, who protocol.Entrants) ([]Guest, error) {
+	query := "SELECT g.id, g.group_name" + canWin
+	if who == protocol.Paired {
+		query += " AND EXISTS (SELECT 1 FROM tallies t WHERE t.event_key = g.event_key AND t.guest = g.id AND t.matches > 0)"
+	}
+	return all[Guest](ctx, b.queries, query+" ORDER BY g.id")
+}
+
+// Enlist counts a new guest and gives them their serial. SaveGuests stores them.
+func (tx *Tx) Enlist(guest *Guest) {
+	guest.Serial = tx.nextSerial()
+	tx.Event.Listed++
+}
+
+// Admit marks a guest as having joined. SaveGuests stores that.
+func (tx *Tx) Admit(guest *Guest) {
+	if guest.Arrival == 0 {
+		guest.Arrival, guest.GiftsBefore = tx.nextSerial(), tx.Event.Gifts
+		tx.Event.Guests++
+	}
+}
+
+// SaveGuests stores distinct guests that were enlisted or read in this transaction.
+func (tx *Tx) SaveGuests(ctx context.Context, guests ...Guest) error {
+	const changing = "external_id, code, name, group_name, table_name, generation, gifts_before, arrival, claim"
+	return insert(ctx, tx, "guests", "id, serial, banned, simulated, "+changing, tx.dialect.replacing("id", changing), guests,
+		func(g Guest) []any {
+			return []any{
+				g.ID, g.Serial, g.Banned, g.Simulated, nullIfZero(g.ExternalID), nullIfZero(g.Code),
+				g.Name, g.Group, g.Table, g.Generation, g.GiftsBefore, g.Arrival, g.Claim,
+			}
+		})
+}

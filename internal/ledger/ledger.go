@@ -1,0 +1,113 @@
+// Package ledger is the record: SQL and its migrations, on SQLite, MySQL and
+// PostgreSQL. It has the last word on stock and on the one-win rule.
+//
+// Every write first locks its event's row. That orders the writes of an event,
+// so they cannot deadlock, and their serials rise in commit order.
+package ledger
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+
+	"github.com/jmoiron/sqlx"
+)
+
+// Errors that callers act on.
+var (
+	ErrNotFound = errors.New("not found")
+	// ErrGone means that the event has been deleted.
+	ErrGone = errors.New("the event no longer exists")
+	// ErrMoved means that another writer got there first: read again and retry.
+	ErrMoved = errors.New("the event has moved on")
+	// ErrRefused means that a write would break a rule. Retrying cannot help.
+	ErrRefused = errors.New("refused by the ledger")
+	// ErrInUse means that another node uses the database in a way that excludes this one.
+	ErrInUse = errors.New("the database is in use by another server")
+)
+
+// Config says which database to open.
+type Config struct {
+	// URL starts with sqlite:, mysql:// or postgres://.
+	URL string
+	// Alone keeps other nodes out. A node whose Redis is embedded needs it,
+	// because the others could not see its journal.
+	Alone bool
+}
+
+// Ledger is an open database.
+type Ledger struct {
+	// With SQLite, writer has a single connection, so writers queue in Go
+	// instead of polling a busy file. Otherwise it is the same pool as reader.
+	reader, writer *sqlx.DB
+	dialect        *dialect
+	unlock         func() error
+}
+
+// Open connects to the database and migrates it. Its errors never contain a password.
+func Open(ctx context.Context, config Config) (*Ledger, error) {
+	l, err := connect(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	if err := l.migrate(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("migrate: %w", err), l.Close())
+	}
+	return l, nil
+}
+
+// Close closes the database.
+func (l *Ledger) Close() error {
+	return errors.Join(l.unlock(), l.reader.Close(), l.writer.Close())
+}
+
+// Ping reports whether the database answers.
+func (l *Ledger) Ping(ctx context.Context) error { return l.reader.PingContext(ctx) }
+
+// Book is the part of the ledger that belongs to one event.
+type Book struct {
+	ledger *Ledger
+	queries
+}
+
+// Book returns the book of the event with this key.
+func (l *Ledger) Book(key int64) *Book { return &Book{l, queries{l.reader, key}} }
+
+// Tx is a transaction that holds the lock on an event.
+type Tx struct {
+	queries
+	dialect *dialect
+	// Event is the event's row. It is saved when the transaction commits.
+	Event Event
+}
+
+// Write runs change in a transaction, which commits unless change fails.
+func (b *Book) Write(ctx context.Context, change func(*Tx) error) error {
+	sqlTx, err := b.ledger.writer.BeginTxx(ctx, &sql.TxOptions{Isolation: b.ledger.dialect.isolation})
+	if err != nil {
+		return err
+	}
+	defer func() { _ = sqlTx.Rollback() }()
+
+	tx := &Tx{queries: queries{sqlTx, b.key}, dialect: b.ledger.dialect}
+	if tx.Event, err = tx.event(ctx, tx.dialect.forUpdate); err != nil {
+		return err
+	}
+	if err := change(tx); err != nil {
+		return tx.dialect.classify(err)
+	}
+	if _, err := sqlTx.NamedExecContext(ctx, updateEvent, tx.Event); err != nil {
+		return tx.dialect.classify(err)
+	}
+	return sqlTx.Commit()
+}
+
+func (tx *Tx) nextSerial() int64 {
+	tx.Event.Serial++
+	return tx.Event.Serial
+}
+
+func refusedf(format string, args ...any) error {
+	return fmt.Errorf("%w: %s", ErrRefused, fmt.Sprintf(format, args...))
+}

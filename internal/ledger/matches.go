@@ -1,0 +1,97 @@
+package ledger
+
+import "context"
+
+// Match is two guests who were paired.
+type Match struct {
+	Serial int64  `db:"serial"`
+	A      string `db:"guest_a"`
+	B      string `db:"guest_b"`
+	// Badge numbers the colour and symbol that both phones show.
+	Badge int `db:"badge"`
+	// DistanceM is rounded, and 0 if the event has no radius.
+	DistanceM int `db:"distance_m"`
+	// Tickets is what each of the two earned.
+	Tickets int    `db:"tickets"`
+	At      Millis `db:"at"`
+}
+
+// Partner returns the other guest.
+func (m Match) Partner(of string) string {
+	if m.A == of {
+		return m.B
+	}
+	return m.A
+}
+
+const (
+	matchColumns  = "serial, guest_a, guest_b, badge, distance_m, tickets, at"
+	selectMatches = "SELECT " + matchColumns + " FROM matches WHERE event_key = ?"
+)
+
+// Matches lists matches, oldest first.
+func (b *Book) Matches(ctx context.Context, page Page) ([]Match, error) {
+	return all[Match](ctx, b.queries, selectMatches+" AND serial > ? ORDER BY serial LIMIT ?", page.After, page.Limit)
+}
+
+// LatestMatches lists matches, newest first.
+func (b *Book) LatestMatches(ctx context.Context, limit int) ([]Match, error) {
+	return all[Match](ctx, b.queries, selectMatches+" ORDER BY serial DESC LIMIT ?", limit)
+}
+
+// MatchesBySerial finds matches by their serials.
+func (b *Book) MatchesBySerial(ctx context.Context, serials []int64) (map[int64]Match, error) {
+	matches, err := allIn[Match](ctx, b.queries, selectMatches+" AND serial IN", serials)
+	return index(matches, func(m Match) int64 { return m.Serial }), err
+}
+
+// EachMatch visits all matches, oldest first.
+func (b *Book) EachMatch(ctx context.Context, visit func(Match) error) error {
+	return each(ctx, b.queries, visit, selectMatches+" ORDER BY serial")
+}
+
+// MatchesOf lists a guest's matches from the one with serial from backwards.
+// next is where to go on, or 0 at the end.
+func (b *Book) MatchesOf(ctx context.Context, guest string, from int64, limit int) (matches []Match, next int64, err error) {
+	type link struct {
+		Match
+		PreviousA int64 `db:"previous_a"`
+		PreviousB int64 `db:"previous_b"`
+	}
+	for next = from; next != 0 && len(matches) < limit; {
+		row, err := one[link](ctx, b.queries, "SELECT previous_a, previous_b, "+matchColumns+
+			" FROM matches WHERE event_key = ? AND serial = ? AND ? IN (guest_a, guest_b)", next, guest)
+		if err != nil {
+			return nil, 0, err
+		}
+		matches, next = append(matches, row.Match), row.PreviousB
+		if row.A == guest {
+			next = row.PreviousA
+		}
+	}
+	return matches, next, nil
+}
+
+func (tx *Tx) addMatches(ctx context.Context, matches []Match) error {
+	guests := make([]string, 0, 2*len(matches))
+	for _, m := range matches {
+		guests = append(guests, m.A, m.B)
+	}
+	totals, err := tx.readTallies(ctx, guests)
+	if err != nil {
+		return err
+	}
+	err = insert(ctx, tx, "matches", "previous_a, previous_b, "+matchColumns, "", matches, func(m Match) []any {
+		a, b, serial := totals[m.A], totals[m.B], tx.nextSerial()
+		row := []any{a.LastMatch, b.LastMatch, serial, m.A, m.B, m.Badge, m.DistanceM, m.Tickets, int64(m.At)}
+		for _, t := range []*Tally{a, b} {
+			t.Balance, t.Matches, t.LastMatch = t.Balance+int64(m.Tickets), t.Matches+1, serial
+		}
+		return row
+	})
+	if err != nil {
+		return err
+	}
+	tx.Event.Matches += int64(len(matches))
+	return tx.saveTallies(ctx, totals)
+}

@@ -1,0 +1,145 @@
+package ledger
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/jmoiron/sqlx"
+)
+
+// rowsPerStatement keeps a statement within every database's limit on parameters.
+const rowsPerStatement = 500
+
+// queries runs statements for one event, inside a transaction or outside.
+// In the statements given to its methods and to one, all, allIn and each, the
+// first ? is the event's key.
+type queries struct {
+	db  sqlx.ExtContext
+	key int64
+}
+
+func (q queries) bind(args []any) []any { return append([]any{q.key}, args...) }
+
+func one[T any](ctx context.Context, q queries, query string, args ...any) (T, error) {
+	var row T
+	err := sqlx.GetContext(ctx, q.db, &row, q.db.Rebind(query), q.bind(args)...)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = ErrNotFound
+	}
+	return row, err
+}
+
+func all[T any](ctx context.Context, q queries, query string, args ...any) ([]T, error) {
+	var rows []T
+	err := sqlx.SelectContext(ctx, q.db, &rows, q.db.Rebind(query), q.bind(args)...)
+	return rows, err
+}
+
+// allIn completes a query that ends in "IN" with any number of values.
+func allIn[T, V any](ctx context.Context, q queries, query string, values []V) ([]T, error) {
+	var rows []T
+	for chunk := range slices.Chunk(values, rowsPerStatement) {
+		args := make([]any, len(chunk))
+		for i, value := range chunk {
+			args[i] = value
+		}
+		more, err := all[T](ctx, q, query+" "+placeholders(len(chunk)), args...)
+		if err != nil {
+			return nil, err
+		}
+		rows = append(rows, more...)
+	}
+	return rows, nil
+}
+
+// each visits rows without holding them all in memory. visit must not query.
+func each[T any](ctx context.Context, q queries, visit func(T) error, query string, args ...any) error {
+	rows, err := q.db.QueryxContext(ctx, q.db.Rebind(query), q.bind(args)...)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = rows.Close() }()
+	for rows.Next() {
+		var row T
+		if err := rows.StructScan(&row); err != nil {
+			return err
+		}
+		if err := visit(row); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
+
+// index maps rows by one of their fields.
+func index[T any, K comparable](rows []T, key func(T) K) map[K]T {
+	byKey := make(map[K]T, len(rows))
+	for _, row := range rows {
+		byKey[key(row)] = row
+	}
+	return byKey
+}
+
+// set is the SET clause of an update, with its arguments.
+type set struct {
+	clause string
+	args   []any
+}
+
+func to(clause string, args ...any) set { return set{clause, args} }
+
+// update changes the event's rows that meet a condition, and counts them.
+func (tx *Tx) update(ctx context.Context, table string, change set, condition string, args ...any) (int64, error) {
+	return tx.exec(ctx, "UPDATE "+table+" SET "+change.clause+" WHERE event_key = ? AND "+condition,
+		slices.Concat(change.args, tx.bind(args)))
+}
+
+// updateOne is update that refuses if no row meets the condition.
+func (tx *Tx) updateOne(ctx context.Context, table string, change set, condition string, args ...any) error {
+	found, err := tx.update(ctx, table, change, condition, args...)
+	if err == nil && found == 0 {
+		return refusedf("no row of %s has %s for %v", table, condition, args)
+	}
+	return err
+}
+
+// remove deletes the event's rows that meet a condition, and counts them.
+func (tx *Tx) remove(ctx context.Context, table, condition string, args ...any) (int64, error) {
+	return tx.exec(ctx, "DELETE FROM "+table+" WHERE event_key = ? AND "+condition, tx.bind(args))
+}
+
+// insert adds rows to the event. conflict is empty, or a clause from dialect.replacing.
+func insert[T any](ctx context.Context, tx *Tx, table, columns, conflict string, rows []T, values func(T) []any) error {
+	tuple := placeholders(strings.Count(columns, ",") + 2)
+	for chunk := range slices.Chunk(rows, rowsPerStatement) {
+		var args []any
+		for _, row := range chunk {
+			args = append(append(args, tx.key), values(row)...)
+		}
+		statement := "INSERT INTO " + table + " (event_key, " + columns + ") VALUES " +
+			tuple + strings.Repeat(","+tuple, len(chunk)-1) + conflict
+		if _, err := tx.exec(ctx, statement, args); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (tx *Tx) exec(ctx context.Context, statement string, args []any) (int64, error) {
+	result, err := tx.db.ExecContext(ctx, tx.db.Rebind(statement), args...)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
+}
+
+func placeholders(n int) string { return "(?" + strings.Repeat(",?", n-1) + ")" }
+
+// Page selects the rows whose serial is above After.
+type Page struct {
+	After int64
+	Limit int
+}

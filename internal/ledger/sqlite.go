@@ -1,0 +1,94 @@
+package ledger
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+	"github.com/jmoiron/sqlx"
+	"github.com/pressly/goose/v3"
+	"modernc.org/sqlite"
+	sqlitecodes "modernc.org/sqlite/lib"
+)
+
+func connectSQLite(path string, alone bool) (*Ledger, error) {
+	if path == "" {
+		return nil, errors.New("the URL must name a file, as in sqlite:/var/lib/shakehall.db")
+	}
+	claim := flock.New(path + ".lock")
+	try := claim.TryRLock
+	if alone {
+		try = claim.TryLock
+	}
+	switch locked, err := try(); {
+	case err != nil:
+		return nil, err
+	case !locked:
+		return nil, ErrInUse
+	}
+
+	// The file holds secrets, and SQLite would make it readable by everyone.
+	if err := createPrivate(path); err != nil && !errors.Is(err, os.ErrExist) {
+		return nil, errors.Join(err, claim.Close())
+	}
+
+	// FULL, because a result is shown as soon as its commit returns.
+	// secure_delete, so that erased names do not linger in free pages.
+	writer := openSQLite(path, "_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)"+
+		"&_pragma=secure_delete(ON)&_pragma=cache_size(-16000)", 1)
+	reader := openSQLite(path, "_pragma=query_only(ON)", 8)
+	return &Ledger{reader: reader, writer: writer, unlock: claim.Close, dialect: &dialect{
+		goose:      goose.DialectSQLite3,
+		schema:     strings.NewReplacer("{long text}", "TEXT", "{bytes}", "BLOB", "{table options}", "WITHOUT ROWID"),
+		onConflict: standardOnConflict,
+		incoming:   standardIncoming,
+		violates: func(err error) bool {
+			cause, ok := errors.AsType[*sqlite.Error](err)
+			return ok && cause.Code()&0xff == sqlitecodes.SQLITE_CONSTRAINT
+		},
+		lockMigrations: func(ctx context.Context) (func() error, error) {
+			lock := flock.New(path + ".migration.lock")
+			_, err := lock.TryLockContext(ctx, 20*time.Millisecond)
+			return lock.Close, err
+		},
+	}}, nil
+}
+
+func createPrivate(path string) error {
+	file, err := os.OpenFile(filepath.Clean(path), os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+func openSQLite(path, options string, connections int) *sqlx.DB {
+	file := (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()
+	db := sqlx.MustOpen("sqlite", "file:"+file+"?_pragma=busy_timeout(10000)&"+options) // Fails only for an unknown driver.
+	db.SetMaxOpenConns(connections)
+	db.SetMaxIdleConns(connections)
+	return db
+}
+
+// Backup writes a consistent copy of the SQLite file at from, which may be in
+// use, to a new file.
+func Backup(ctx context.Context, from, to string) (err error) {
+	if _, err := os.Stat(from); err != nil {
+		return err
+	}
+	if err := createPrivate(to); err != nil {
+		return err
+	}
+	db := openSQLite(from, "_pragma=synchronous(FULL)", 1)
+	defer func() { err = errors.Join(err, db.Close()) }()
+	if _, err := db.ExecContext(ctx, "VACUUM INTO ?", to); err != nil {
+		return errors.Join(fmt.Errorf("copy %s: %w", from, err), os.Remove(to))
+	}
+	return nil
+}
