@@ -1,0 +1,96 @@
+package hot
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/shakehall/shakehall/internal/protocol"
+)
+
+// Key is the name of one of an event's keys, without prefix and suffix. Scripts
+// know it as key.<name>. Per-guest data lives in Hash fields, because the
+// embedded engine never forgets a key's name.
+type Key string
+
+// The keys of an event.
+const (
+	// Event is a Hash: the marker, the journal's head, the revision, the status,
+	// the number of gifts, the open round and the pairing pass under way.
+	Event Key = "event"
+	// Journal is a Stream of the changes on their way into the ledger.
+	Journal Key = "journal"
+
+	Tickets Key = "tickets" // Hash: guest to balance, gifts aside
+	Draws   Key = "draws"   // Hash: guest to number of draws
+	Tries   Key = "tries"   // Hash: guest to number of draws in the open round
+	Winners Key = "winners" // Set of guests
+	Banned  Key = "banned"  // Set of guests
+	Stock   Key = "stock"   // Hash: prize of the open round to units left
+	Pool    Key = "pool"    // Set of the open pool's tokens
+
+	Waiting Key = "waiting" // Hash: guest to the start and place of their wait
+	Halls   Key = "halls"   // Set of the windows whose hall has guests
+	Held    Key = "held"    // Set of the guests taken for pairing
+	Cards   Key = "cards"   // Hash: guest to what their partners are told
+	Met     Key = "met"     // Hash: guest to all their matches
+	Tally   Key = "tally"   // Hash: guest to their number of matches and time of the last
+	Present Key = "present" // Hash: guest to the nodes that hold their sockets
+	Nodes   Key = "nodes"   // Hash: node to its last batch, last sign of life and guests
+	Pulse   Key = "pulse"   // Hash: a ring of the last seconds, each with its number of shakes
+
+	Checks    Key = "checks"    // Hash: phone check to what the phone reported
+	Throttled Key = "throttled" // Sorted Set: guests by recent refusals
+)
+
+var allKeys = []Key{
+	Event, Journal, Tickets, Draws, Tries, Winners, Banned, Stock, Pool,
+	Waiting, Halls, Held, Cards, Met, Tally, Present, Nodes, Pulse, Checks, Throttled,
+}
+
+// Hall is the Set of guests who shook in a window.
+func Hall(window int64) Key { return Key("hall:" + strconv.FormatInt(window, 10)) }
+
+// NextPool is a pool that is being filled for one attempt to open a round.
+func NextPool(attempt string) Key { return Key("next-pool:" + attempt) }
+
+// Space is the part of Redis that belongs to one event.
+type Space struct {
+	store  *Store
+	suffix string
+	// owner is the event's random key in SQL. It tells this event from one with
+	// the same id that was deleted, or that lives in another database.
+	owner string
+}
+
+// Space returns the space of the event with this id and ledger key.
+func (s *Store) Space(id string, key int64) Space {
+	space := Space{store: s, owner: strconv.FormatInt(key, 10)}
+	if id != protocol.DefaultEvent {
+		space.suffix = ":{" + id + "}"
+	}
+	return space
+}
+
+// Name is the key's full name in Redis.
+func (s Space) Name(key Key) string { return "shake:" + string(key) + s.suffix }
+
+// Client runs commands that need no marker: reads whose result a script checks
+// later, and writes that nothing lasting depends on.
+func (s Space) Client() redis.Cmdable { return s.store.client }
+
+// Free deletes the event's keys. Halls and unfinished pools expire on their own.
+func (s Space) Free(ctx context.Context) error {
+	return s.store.client.Unlink(ctx, s.names(nil)...).Err()
+}
+
+func (s Space) names(extra []Key) []string {
+	names := make([]string, 0, len(allKeys)+len(extra))
+	for _, keys := range [][]Key{allKeys, extra} {
+		for _, key := range keys {
+			names = append(names, s.Name(key))
+		}
+	}
+	return names
+}

@@ -1,0 +1,64 @@
+-- Comes before every script. Go defines `key`, the event's keys by name, and
+-- `own_keys`, their number. ARGV[1] is the marker that the caller expects.
+--
+-- Redis does not roll a script back, so a script checks first and writes last.
+
+local marker = ARGV[1]
+local args_read = 1
+
+-- The next argument.
+local function text()
+  args_read = args_read + 1
+  return ARGV[args_read]
+end
+
+local function number()
+  return tonumber(text())
+end
+
+-- The next argument that Go added with Args.List.
+local function list()
+  local items = {}
+  for i = 1, number() do
+    items[i] = text()
+  end
+  return items
+end
+
+-- The i-th of Call.Keys.
+local function extra_key(i)
+  return KEYS[own_keys + i]
+end
+
+-- Runs a command on many members or fields at once, or not at all on none.
+local function each(command, name, items)
+  if #items == 0 then
+    return {}
+  end
+  return redis.call(command, name, unpack(items))
+end
+
+-- Adds a field and its value to the arguments of an HSET.
+local function put(fields, field, value)
+  local size = #fields
+  fields[size + 1], fields[size + 2] = field, value
+end
+
+-- Adds to a counter for each of some distinct guests, and returns the sums.
+local function add(counters, guests, amount)
+  local sums, fields = each('HMGET', counters, guests), {}
+  for i, guest in ipairs(guests) do
+    sums[i] = (tonumber(sums[i]) or 0) + amount
+    put(fields, guest, string.format('%d', sums[i]))
+  end
+  each('HSET', counters, fields)
+  return sums
+end
+
+-- Appends to the journal. Each entry names the one before it, so that a gap or
+-- a fork shows when the entries are moved into the ledger.
+local function append(kind, body)
+  local previous = redis.call('HGET', key.event, 'head')
+  local id = redis.call('XADD', key.journal, '*', 'marker', marker, 'previous', previous, kind, body)
+  redis.call('HSET', key.event, 'head', id)
+end

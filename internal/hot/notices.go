@@ -1,0 +1,50 @@
+package hot
+
+import (
+	"context"
+	"strings"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// Topic is the first line of a notice. Notices are hints between nodes: they
+// may be lost, so nothing may depend on them alone.
+type Topic string
+
+// The topics.
+const (
+	// Passed carries the waits that a pairing pass ended.
+	Passed Topic = "passed"
+	// GuestsChanged lists guests whose state has changed.
+	GuestsChanged Topic = "guests"
+	// Drew lists guests, each with the number of a draw that has committed.
+	Drew Topic = "drew"
+	// Subscribed is not published. A listener gets it whenever it has connected,
+	// and must assume that it missed notices.
+	Subscribed Topic = "subscribed"
+)
+
+// Channel is where the event's notices are published. Channels ignore Redis's
+// database number, so the name holds the event's key and not its id.
+func (s Space) Channel() string { return "shake:notices:" + s.owner }
+
+// Publish sends a notice to all nodes, this one included.
+func (s Space) Publish(ctx context.Context, topic Topic, lines ...string) error {
+	return s.store.client.Publish(ctx, s.Channel(), string(topic)+"\n"+strings.Join(lines, "\n")).Err()
+}
+
+// Listen calls hear with each notice until ctx ends. hear must not call Redis:
+// the embedded engine waits for a slow listener while it holds its only lock.
+func (s Space) Listen(ctx context.Context, hear func(topic Topic, body string)) {
+	subscription := s.store.client.Subscribe(ctx, s.Channel())
+	defer context.AfterFunc(ctx, func() { _ = subscription.Close() })()
+	for received := range subscription.ChannelWithSubscriptions() {
+		switch received := received.(type) {
+		case *redis.Subscription:
+			hear(Subscribed, "")
+		case *redis.Message:
+			topic, body, _ := strings.Cut(received.Payload, "\n")
+			hear(Topic(topic), body)
+		}
+	}
+}

@@ -1,0 +1,96 @@
+package hot
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// Chunk is the most guests that one script call handles. It keeps a call to a
+// few milliseconds, and below the limits of Lua's unpack on both engines.
+const Chunk = 400
+
+// ErrNoMarker means that Redis does not hold the event at the expected epoch.
+// The call that returns it has changed nothing.
+var ErrNoMarker = errors.New("the event is not loaded in Redis")
+
+var (
+	//go:embed lua/prelude.lua
+	prelude string
+	//go:embed lua/marker.lua
+	markerCheck string
+)
+
+// Script is Lua that runs after the prelude. The client sends a call again if
+// its reply is lost, so every script must be safe to run twice, even with other
+// calls in between.
+type Script struct{ lua *redis.Script }
+
+// NewScript makes a script that runs only if the event's marker is in place.
+func NewScript(parts ...string) Script {
+	return NewUnmarkedScript(markerCheck + strings.Join(parts, "\n"))
+}
+
+// NewUnmarkedScript makes a script for rebuilds, which run without the marker.
+func NewUnmarkedScript(source string) Script {
+	var keys strings.Builder
+	for i, key := range allKeys {
+		fmt.Fprintf(&keys, "%s = KEYS[%d], ", key, i+1)
+	}
+	header := fmt.Sprintf("local key, own_keys = {%s}, %d\n", &keys, len(allKeys))
+	return Script{redis.NewScript(header + prelude + source)}
+}
+
+// Call is a script with its arguments.
+type Call struct {
+	Script Script
+	// Keys are needed beside the event's own, which every script gets.
+	Keys []Key
+	Args Args
+}
+
+// Args are the arguments of a script.
+type Args []any
+
+// List appends a list, which a script reads with list().
+func (a Args) List(items []string) Args {
+	a = append(a, len(items))
+	for _, item := range items {
+		a = append(a, item)
+	}
+	return a
+}
+
+// Column returns one field of every item, as a list for a script.
+func Column[T any](items []T, field func(T) string) []string {
+	column := make([]string, len(items))
+	for i, item := range items {
+		column[i] = field(item)
+	}
+	return column
+}
+
+// Live is an event's space as it was loaded for one epoch.
+type Live struct {
+	Space
+	Epoch int64
+}
+
+// At returns the space for an epoch.
+func (s Space) At(epoch int64) Live { return Live{s, epoch} }
+
+// Run runs a script, which refuses unless the marker names this event and epoch.
+func (l Live) Run(ctx context.Context, call Call) *redis.Cmd {
+	marker := l.owner + ":" + strconv.FormatInt(l.Epoch, 10)
+	args := append(Args{marker}, call.Args...)
+	reply := call.Script.lua.Run(ctx, l.store.client, l.names(call.Keys), args...)
+	if redis.HasErrorPrefix(reply.Err(), "NOMARKER") {
+		reply.SetErr(ErrNoMarker)
+	}
+	return reply
+}

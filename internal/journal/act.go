@@ -1,0 +1,80 @@
+package journal
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+	"errors"
+	"math/rand/v2"
+
+	"github.com/shakehall/shakehall/internal/batch"
+	"github.com/shakehall/shakehall/internal/hot"
+	"github.com/shakehall/shakehall/internal/ledger"
+	"github.com/shakehall/shakehall/internal/protocol"
+)
+
+//go:embed lua/action.lua
+var actionSource string
+
+// NewActionScript makes the script for Config.Effect. effect reads its
+// arguments and defines a function apply, which returns false if it must not
+// and did not write.
+func NewActionScript(effect string) hot.Script { return hot.NewScript(effect, actionSource) }
+
+// Decision looks at the committed state of an event and returns the action that
+// is still needed, or nil if there is none.
+type Decision func(event ledger.Event) (*ledger.Action, error)
+
+// Act asks decide and applies its action, until decide finds in the ledger that
+// its work is done. Whatever became of an attempt (a rival got in first, the
+// reply was lost, Redis rolled back), the next look at the ledger tells.
+func (j *Journal) Act(ctx context.Context, decide Decision) error {
+	select {
+	case j.acting <- struct{}{}:
+		defer func() { <-j.acting }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	for {
+		event, err := j.Sync(ctx)
+		if err != nil {
+			return err
+		}
+		action, err := decide(event)
+		if action == nil || err != nil {
+			return err
+		}
+		action.Revision, action.At = event.Revision, ledger.At(j.config.Now())
+		switch err := j.apply(ctx, event, *action); {
+		case errors.Is(err, ledger.ErrMoved), errors.Is(err, hot.ErrNoMarker):
+			batch.Sleep(ctx, rand.N(retryAfter)) // Rivals that retry in step would starve one of them.
+		case err != nil:
+			return err
+		}
+	}
+}
+
+func (j *Journal) apply(ctx context.Context, event ledger.Event, action ledger.Action) error {
+	// Prizes are still redeemed and voided after closing, when there are no
+	// draws to be ordered with and Redis may have been freed.
+	if event.Status == protocol.Closed {
+		return j.config.Book.Write(ctx, func(tx *ledger.Tx) error {
+			if tx.Event.Revision != action.Revision {
+				return ledger.ErrMoved
+			}
+			return tx.Act(ctx, action)
+		})
+	}
+
+	entry, err := json.Marshal(action)
+	if err != nil {
+		return err
+	}
+	call := j.config.Effect(action)
+	call.Args = append(call.Args, action.Revision, entry)
+	verdict, err := j.config.Space.At(event.Epoch).Run(ctx, call).Text()
+	if verdict == "stale" {
+		return ledger.ErrMoved
+	}
+	return err
+}

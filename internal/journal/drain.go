@@ -1,0 +1,129 @@
+package journal
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/shakehall/shakehall/internal/hot"
+	"github.com/shakehall/shakehall/internal/ledger"
+	"github.com/shakehall/shakehall/internal/protocol"
+)
+
+const (
+	entriesPerCommit = 64
+	// stepTimeout ends a commit to a database that has gone silent.
+	stepTimeout = 20 * time.Second
+)
+
+//go:embed lua/read.lua
+var readSource string
+
+var readScript = hot.NewUnmarkedScript(readSource)
+
+// errBroken means that Redis no longer continues what the ledger holds.
+var errBroken = errors.New("the journal is broken")
+
+// check brings the ledger up to date for all who have asked since the last one.
+func (j *Journal) check(ctx context.Context, requests []request) ([]ledger.Event, error) {
+	reset := slices.Contains(requests, request{reset: true})
+	err := j.drain(ctx, normally)
+	if errors.Is(err, errBroken) || err == nil && reset {
+		err = j.rebuild(ctx, reset)
+	}
+	return slices.Repeat([]ledger.Event{j.Event()}, len(requests)), err
+}
+
+type drainMode struct {
+	entriesPerCommit int
+	needsMarker      bool
+}
+
+var (
+	normally = drainMode{entriesPerCommit, true}
+	// salvaging goes entry by entry, to keep all that precedes a refused one.
+	salvaging = drainMode{1, false}
+)
+
+// drain commits at least the entries that exist when it is called.
+func (j *Journal) drain(ctx context.Context, mode drainMode) error {
+	for {
+		done, err := j.step(ctx, mode)
+		if done || err != nil && !errors.Is(err, ledger.ErrMoved) {
+			return err
+		}
+	}
+}
+
+func (j *Journal) step(ctx context.Context, mode drainMode) (done bool, err error) {
+	ctx, cancel := context.WithTimeout(ctx, stepTimeout)
+	defer cancel()
+
+	// The cursor is read first. The head can then be behind it only if Redis
+	// has lost something.
+	event, err := j.config.Book.Event(ctx)
+	if err != nil {
+		return false, err
+	}
+	j.observe(event)
+	if event.Status == protocol.Closed {
+		return true, nil // Closing is the last entry there can be.
+	}
+
+	changes, cursor, head, err := j.read(ctx, event.Position, mode)
+	if errors.Is(err, errBroken) {
+		// It looks the same when another node has just committed and trimmed.
+		switch latest, readErr := j.config.Book.Event(ctx); {
+		case readErr != nil:
+			return false, readErr
+		case latest.Position != event.Position:
+			return false, ledger.ErrMoved
+		}
+	}
+	if err != nil || len(changes) == 0 {
+		return err == nil, err
+	}
+
+	event, err = j.config.Book.Commit(ctx, event.Position, cursor, changes)
+	if errors.Is(err, ledger.ErrRefused) {
+		return false, fmt.Errorf("%w: %w", errBroken, err)
+	}
+	if err != nil {
+		return false, err
+	}
+	j.observe(event)
+	return cursor == head, nil
+}
+
+// read returns the changes that continue the chain from a position, the id of
+// the last of them, and the id of the journal's newest entry.
+func (j *Journal) read(ctx context.Context, from ledger.Position, mode drainMode) (changes []ledger.Change, cursor, head string, err error) {
+	reply, err := j.config.Space.At(from.Epoch).Run(ctx, hot.Call{
+		Script: readScript, Args: hot.Args{from.Cursor, mode.entriesPerCommit},
+	}).StringSlice()
+	if err != nil {
+		return nil, "", "", fmt.Errorf("read the journal: %w", err)
+	}
+	marked, head, cursor := reply[0] == "marked", reply[1], from.Cursor
+	if mode.needsMarker && !marked {
+		return nil, "", "", fmt.Errorf("%w: %w", errBroken, hot.ErrNoMarker)
+	}
+
+	for entry := range slices.Chunk(reply[2:], 4) {
+		id, previous, kind, body := entry[0], entry[1], entry[2], entry[3]
+		if previous != cursor {
+			return nil, "", "", fmt.Errorf("%w: entry %s follows %s, and the ledger stands at %s", errBroken, id, previous, cursor)
+		}
+		if changes, err = appendEntry(changes, kind, body); err != nil {
+			return nil, "", "", fmt.Errorf("%w: entry %s: %w", errBroken, id, err)
+		}
+		cursor = id
+	}
+	if len(changes) == 0 && head != cursor {
+		return nil, "", "", fmt.Errorf("%w: it ends at %q, and the ledger stands at %s", errBroken, head, cursor)
+	}
+	return changes, cursor, head, nil
+}

@@ -1,0 +1,156 @@
+// Package journal joins Redis to the ledger. Scripts append what they change to
+// a Stream; this package moves it into SQL in order, lets callers wait for that,
+// and rebuilds Redis from SQL whenever the two disagree.
+//
+// A caller runs its script, calls Sync, and then reads its answer from the
+// ledger. What is not there by then never happened.
+package journal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/shakehall/shakehall/internal/batch"
+	"github.com/shakehall/shakehall/internal/hot"
+	"github.com/shakehall/shakehall/internal/ledger"
+	"github.com/shakehall/shakehall/internal/protocol"
+)
+
+const (
+	// checkEvery bounds how long an entry that nobody waits for stays outside
+	// SQL, and how long this node is unaware of another node's change.
+	checkEvery       = 400 * time.Millisecond
+	checkClosedEvery = 5 * time.Second
+	retryAfter       = 50 * time.Millisecond
+)
+
+// ErrRetired means that the event is closed and lives in the ledger alone.
+var ErrRetired = errors.New("the event is closed")
+
+// Config is what a Journal works with.
+type Config struct {
+	Book  *ledger.Book
+	Space hot.Space
+	// Loaders fill Redis from the ledger in a rebuild.
+	Loaders []Loader
+	// Effect returns the call, of a script made by NewActionScript, that
+	// applies an action to Redis.
+	Effect func(ledger.Action) hot.Call
+	Now    func() time.Time
+	Log    *slog.Logger
+}
+
+// Journal is one node's handle on one event's journal.
+type Journal struct {
+	config  Config
+	event   atomic.Pointer[ledger.Event]
+	changed batch.Bell
+	// checks is the only place where this node moves entries or rebuilds, so
+	// all who wait at the same time share one SQL commit.
+	checks *batch.Queue[request, ledger.Event]
+	// acting keeps this node's actions from invalidating one another.
+	acting chan struct{}
+}
+
+type request struct{ reset bool }
+
+// New makes a journal for the event. Nothing happens until Run is called.
+func New(config Config, event ledger.Event) *Journal {
+	j := &Journal{config: config, changed: batch.NewBell(), acting: make(chan struct{}, 1)}
+	j.event.Store(&event)
+	j.checks = batch.New(j.check)
+	return j
+}
+
+// Run keeps the ledger up to date until ctx ends or the event is deleted, in
+// which case it returns ledger.ErrGone.
+func (j *Journal) Run(ctx context.Context) error {
+	var worker sync.WaitGroup
+	defer worker.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	worker.Go(func() { j.checks.Run(ctx) })
+
+	for failing := false; ; {
+		_, err := j.checks.Do(ctx, request{})
+		switch {
+		case errors.Is(err, ledger.ErrGone):
+			return err
+		case ctx.Err() != nil:
+			return nil
+		case errors.Is(err, errRebuilding):
+		case err != nil && !failing:
+			j.config.Log.Error("the journal cannot reach the ledger; draws wait", "error", err)
+			failing = true
+		case err == nil && failing:
+			j.config.Log.Info("the journal reaches the ledger again")
+			failing = false
+		}
+		pause := checkEvery
+		if j.Event().Status == protocol.Closed {
+			pause = checkClosedEvery
+		}
+		batch.Sleep(ctx, pause)
+	}
+}
+
+// Event is the event's row as this node last saw it.
+func (j *Journal) Event() ledger.Event { return *j.event.Load() }
+
+// Changed rings when the event's version or epoch has changed.
+func (j *Journal) Changed() batch.Bell { return j.changed }
+
+func (j *Journal) observe(event ledger.Event) {
+	if old := j.event.Swap(&event); old.Version != event.Version || old.Epoch != event.Epoch {
+		j.changed.Ring()
+	}
+}
+
+// Sync returns once every entry appended before the call is either committed
+// or lost for good. While a store is down it keeps trying until ctx ends.
+func (j *Journal) Sync(ctx context.Context) (ledger.Event, error) { return j.await(ctx, request{}) }
+
+// Reset clears a rehearsal from the ledger and rebuilds Redis from what is left.
+// It returns ErrRetired if the event is closed.
+func (j *Journal) Reset(ctx context.Context) error {
+	event, err := j.await(ctx, request{reset: true})
+	if err == nil && event.Status == protocol.Closed {
+		return ErrRetired
+	}
+	return err
+}
+
+func (j *Journal) await(ctx context.Context, r request) (ledger.Event, error) {
+	for {
+		event, err := j.checks.Do(ctx, r)
+		if err == nil || errors.Is(err, ledger.ErrGone) || errors.Is(err, batch.ErrStopped) {
+			return event, err
+		}
+		if !batch.Sleep(ctx, retryAfter) {
+			return event, fmt.Errorf("wait for the ledger: %w", err)
+		}
+	}
+}
+
+// Do calls run with the event's current space, and again after a rebuild if the
+// marker was missing. It needs SQL only in that case.
+func (j *Journal) Do(ctx context.Context, run func(hot.Live) error) error {
+	for event := j.Event(); event.FreedAt == 0; {
+		err := run(j.config.Space.At(event.Epoch))
+		if !errors.Is(err, hot.ErrNoMarker) {
+			return err
+		}
+		if event.Status == protocol.Closed {
+			break
+		}
+		if event, err = j.Sync(ctx); err != nil {
+			return err
+		}
+	}
+	return ErrRetired
+}

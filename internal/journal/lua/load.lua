@@ -1,0 +1,23 @@
+-- Writes one chunk of a rebuild. Chunks are numbered, so that a flush, a
+-- failover or a rival rebuild in the middle cannot leave a hole behind a marker.
+--
+-- Key:       the one to write to
+-- Arguments: the chunk's number; HSET, SADD or, for the last chunk, MARK; a list
+
+local chunk, command, items = number(), text(), list()
+local load = redis.call('HMGET', key.event, 'loading', 'chunk')
+local loaded = tonumber(load[2])
+if load[1] ~= marker or chunk > loaded + 1 then
+  return redis.error_reply('NOMARKER the rebuild was interrupted')
+end
+if chunk <= loaded then
+  return 'repeat'
+end
+
+if command == 'MARK' then
+  redis.call('HSET', key.event, 'marker', marker)
+else
+  each(command, extra_key(1), items)
+end
+redis.call('HSET', key.event, 'chunk', chunk)
+return 'loaded'

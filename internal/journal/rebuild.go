@@ -1,0 +1,115 @@
+package journal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/shakehall/shakehall/internal/batch"
+	"github.com/shakehall/shakehall/internal/hot"
+	"github.com/shakehall/shakehall/internal/ledger"
+	"github.com/shakehall/shakehall/internal/protocol"
+)
+
+// leaseTerm is how long a node that dies in a rebuild holds up the next one.
+// The lease only saves work: epochs keep two rebuilds from mixing.
+const leaseTerm = 4 * time.Second
+
+var errRebuilding = errors.New("another node is rebuilding the event")
+
+// rebuild starts a new epoch and loads it from the ledger.
+func (j *Journal) rebuild(ctx context.Context, reset bool) error {
+	release, err := j.lease(ctx)
+	if err != nil {
+		return err
+	}
+	defer release()
+
+	// Another node may have finished a rebuild while this one waited.
+	cause := j.drain(ctx, normally)
+	if !errors.Is(cause, errBroken) && (cause != nil || !reset) {
+		return cause
+	}
+	started, old := time.Now(), j.Event()
+	if old.Status == protocol.Closed {
+		return nil
+	}
+
+	// Without the marker nothing more is appended, so the salvage is complete.
+	if err := j.config.Space.Client().HDel(ctx, j.config.Space.Name(hot.Event), "marker").Err(); err != nil {
+		return err
+	}
+	if err := j.drain(ctx, salvaging); err != nil && !errors.Is(err, errBroken) {
+		return err
+	}
+
+	var event ledger.Event
+	err = j.config.Book.Write(ctx, func(tx *ledger.Tx) error {
+		defer func() { event = tx.Event }()
+		switch {
+		case tx.Event.Epoch != old.Epoch:
+			return errRebuilding
+		case tx.Event.Status == protocol.Closed:
+			return nil
+		}
+		tx.Event.Position = ledger.Position{Epoch: old.Epoch + 1, Cursor: ledger.JournalStart}
+		if reset {
+			return tx.Reset(ctx)
+		}
+		return nil
+	})
+	if err != nil || event.Status == protocol.Closed {
+		return err
+	}
+	if err := j.load(ctx, event); err != nil {
+		return fmt.Errorf("load the event into Redis: %w", err)
+	}
+	j.observe(event)
+
+	log := j.config.Log.With("epoch", event.Epoch, "took", time.Since(started))
+	if cause == nil || errors.Is(cause, hot.ErrNoMarker) {
+		log.Debug("loaded the event into Redis") // Every start of the embedded engine.
+	} else {
+		log.Warn("rebuilt the event from the ledger", "cause", cause)
+	}
+	return nil
+}
+
+// lease takes the right to rebuild, and renews it until release is called.
+func (j *Journal) lease(ctx context.Context) (release func(), err error) {
+	holder := uuid.NewString()
+	hold := func(ctx context.Context, term time.Duration) error {
+		ctx, cancel := context.WithTimeout(ctx, leaseTerm)
+		defer cancel()
+		return j.config.Book.Write(ctx, func(tx *ledger.Tx) error {
+			now := time.Now()
+			left := tx.Event.LeaseUntil.Time().Sub(now)
+			// A lease far in the future comes from a clock that has been set back.
+			if tx.Event.LeaseHolder != holder && left > 0 && left < 2*leaseTerm {
+				return errRebuilding
+			}
+			tx.Event.LeaseHolder, tx.Event.LeaseUntil = holder, ledger.At(now.Add(term))
+			return nil
+		})
+	}
+	if err := hold(ctx, leaseTerm); err != nil {
+		return nil, err
+	}
+
+	var renewing sync.WaitGroup
+	held, stop := context.WithCancel(ctx)
+	renewing.Go(func() {
+		for batch.Sleep(held, leaseTerm/4) {
+			_ = hold(held, leaseTerm)
+		}
+	})
+	return func() {
+		stop()
+		renewing.Wait()
+		_ = hold(context.WithoutCancel(ctx), 0) // Otherwise it runs out.
+	}, nil
+}
