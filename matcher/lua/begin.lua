@@ -1,0 +1,32 @@
+-- Begins a pass, unless another node is at it or there is nothing to do. The
+-- lease only saves work. Safety comes from the pass's token, which is new on
+-- every call: the steps of any earlier pass are refused from here on.
+--
+-- Arguments: node, now, end of the lease, the last window that has closed
+-- Returns:   nothing; or the token, the event's status, and the halls to take
+
+local node, now, lease_end, closed = text(), number(), text(), text()
+local event = redis.call('HMGET', key.event, 'status', 'pass_node', 'pass_until')
+local lease_left = (tonumber(event[3]) or 0) - now
+-- A lease far in the future comes from a clock that has been set back.
+if event[2] ~= node and lease_left > 0 and lease_left < 60000 then
+  return {}
+end
+
+local reply = { '', event[1] }
+for _, window in ipairs(redis.call('SMEMBERS', key.halls)) do
+  local ahead = tonumber(window) - tonumber(closed)
+  -- So does a hall beyond the two that can be open.
+  if ahead <= 0 or ahead > 2 then
+    reply[#reply + 1] = window
+  end
+end
+redis.call('HSET', key.event, 'taken', closed)
+if #reply == 2 and redis.call('SCARD', key.held) == 0 then
+  return {}
+end
+
+local time = redis.call('TIME')
+reply[1] = node .. ':' .. time[1] .. ':' .. time[2]
+redis.call('HSET', key.event, 'pass', reply[1], 'pass_node', node, 'pass_until', lease_end)
+return reply

@@ -1,0 +1,18 @@
+-- Comes before take, commit and release: the steps of a pass.
+--
+-- Arguments: the pass's token, the new end of its lease
+
+local token, lease_end = text(), text()
+if redis.call('HGET', key.event, 'pass') ~= token then
+  return redis.error_reply('OVERTAKEN a newer pass has begun')
+end
+redis.call('HSET', key.event, 'pass_until', lease_end)
+
+-- Tells all nodes how waits have ended. Each line is a balance, a tab, and text
+-- that Go prepared.
+local function announce(channel, header, lines)
+  if #lines > 0 then
+    local gifts = redis.call('HGET', key.event, 'gifts')
+    redis.call('PUBLISH', channel, header .. '\t' .. gifts .. '\n' .. table.concat(lines, '\n'))
+  end
+end

@@ -1,0 +1,75 @@
+// Package matcher pairs the guests who shake in the same window.
+//
+// A shake puts a guest into the hall of its window. At each window's edge a
+// pass takes the closed halls into a holding Set, pairs their guests in Go, and
+// commits the pairs whose guests are still held. No step holds a guest outside
+// Redis, so a crash or a lost reply at any point drops nobody.
+//
+// The package is wired up by cmd/shakehall, and knows nothing of sockets.
+package matcher
+
+import (
+	"embed"
+	"strconv"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/shakehall/shakehall/internal/hot"
+	"github.com/shakehall/shakehall/internal/protocol"
+)
+
+// hallTTL clears up after an event whose nodes have all gone.
+const hallTTL = time.Minute
+
+//go:embed lua/*.lua
+var sources embed.FS
+
+func script(names ...string) hot.Script {
+	parts := hot.Column(names, func(name string) string {
+		source, err := sources.ReadFile("lua/" + name + ".lua")
+		if err != nil {
+			panic(err)
+		}
+		return string(source)
+	})
+	return hot.NewScript(parts...)
+}
+
+// Config is what a Matcher works with.
+type Config struct {
+	// Settings returns the event's current settings.
+	Settings func() protocol.Settings
+	// Now returns the time on the clock that all nodes share.
+	Now func() time.Time
+}
+
+// Matcher is one node's part in matching for one event. Shake, Attend and Leave
+// must be called by one goroutine; passes may run beside them.
+type Matcher struct {
+	config Config
+	node   string
+	// batch numbers this node's calls, so that Redis can ignore a repeat.
+	batch int64
+	// online is the number of guests on this node, as last given to Attend.
+	online int
+}
+
+// New makes a matcher.
+func New(config Config) *Matcher { return &Matcher{config: config, node: uuid.NewString()[:13]} }
+
+// window numbers the window that contains a time in Unix milliseconds.
+func window(settings protocol.Settings, millis int64) int64 {
+	return millis / (int64(settings.WindowS) * 1000)
+}
+
+// edge is the start of a window.
+func edge(settings protocol.Settings, window int64) time.Time {
+	return time.Unix(window*int64(settings.WindowS), 0)
+}
+
+// integer reads a number that this package wrote. An absent one is 0.
+func integer(text string) int64 {
+	n, _ := strconv.ParseInt(text, 10, 64)
+	return n
+}
