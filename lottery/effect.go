@@ -1,0 +1,64 @@
+package lottery
+
+import (
+	_ "embed"
+	"strconv"
+
+	"github.com/shakehall/shakehall/internal/hot"
+	"github.com/shakehall/shakehall/internal/journal"
+	"github.com/shakehall/shakehall/internal/ledger"
+	"github.com/shakehall/shakehall/internal/protocol"
+)
+
+//go:embed lua/effect.lua
+var effectSource string
+
+var effectScript = journal.NewActionScript(effectSource)
+
+// Effect returns the call that does in Redis what the action will do in the ledger.
+func Effect(a ledger.Action) hot.Call {
+	var fields, stock, winners, grants, banned, unbanned, void []string
+	var tokens int64
+	pool := hot.Pool
+
+	if a.Status != "" {
+		fields = append(fields, "status", string(a.Status))
+	}
+	switch {
+	case a.Open != nil:
+		fields = append(fields, roundFields(a.Open.Round, a.Open.Spec)...)
+		for _, prize := range a.Open.Spec.Prizes {
+			stock = append(stock, prize.Name, strconv.FormatInt(prize.Stock, 10))
+		}
+		tokens, pool = poolSize(a.Open.Spec), hot.NextPool(a.Open.Commitment)
+	case a.CloseRound:
+		fields = append(fields, roundFields("", protocol.RoundSpec{})...)
+	case a.Stage != nil:
+		for _, draw := range a.Stage.Draws {
+			if draw.Outcome == protocol.OutcomeWin {
+				stock, winners = append(stock, draw.Prize, "-1"), append(winners, draw.Guest)
+			}
+		}
+	}
+	for guest, count := range a.Grants {
+		grants = append(grants, guest, strconv.FormatInt(count, 10))
+	}
+	switch {
+	case a.Ban != nil && a.Ban.Banned:
+		banned = []string{a.Ban.Guest}
+	case a.Ban != nil:
+		unbanned = []string{a.Ban.Guest}
+	}
+	if s := a.Settle; s != nil && s.Status == protocol.Void {
+		void = []string{s.Round, s.Prize, token(s.Win, s.Prize)}
+	}
+
+	args := append(hot.Args{}.List(fields), a.Gifts, a.CloseRound || a.Open != nil, tokens)
+	args = args.List(stock).List(winners).List(grants).List(banned).List(unbanned).List(void)
+	return hot.Call{Script: effectScript, Keys: []hot.Key{pool}, Args: args}
+}
+
+// roundFields describe the open round in the event's Hash.
+func roundFields(id string, spec protocol.RoundSpec) []string {
+	return []string{"round", id, "mode", string(spec.Mode), "max_draws", strconv.Itoa(spec.MaxDraws)}
+}

@@ -1,0 +1,48 @@
+-- The effect of an action on Redis. It was decided on the committed state at the
+-- current revision, so only the pool, which was filled apart, needs checking.
+--
+-- Key:       the next round's pool
+-- Arguments: fields of the event to set; gifts; whether the round changes, and
+--            the next pool's size; prizes and changes to their stock; guests who
+--            win; guests and tickets granted; guests to ban, and to let back in;
+--            the round, prize and token of a voided win, if any
+
+local fields, gifts, round_changes, pool_size = list(), text(), number() == 1, number()
+local stock, winners, grants, banned, unbanned, void = list(), list(), list(), list(), list(), list()
+
+local function increment(counters, changes)
+  for i = 1, #changes, 2 do
+    redis.call('HINCRBY', counters, changes[i], changes[i + 1])
+  end
+end
+
+local function apply()
+  if pool_size > 0 and redis.call('SCARD', extra_key(1)) ~= pool_size then
+    return false
+  end
+
+  redis.call('HINCRBY', key.event, 'gifts', gifts)
+  each('HSET', key.event, fields)
+  if round_changes then
+    redis.call('UNLINK', key.stock, key.tries, key.pool)
+  end
+  if pool_size > 0 then
+    redis.call('RENAME', extra_key(1), key.pool)
+    redis.call('PERSIST', key.pool)
+  end
+  increment(key.stock, stock)
+  increment(key.tickets, grants)
+  each('SADD', key.winners, winners)
+  each('SADD', key.banned, banned)
+  each('SREM', key.banned, unbanned)
+
+  -- The unit returns only to a round that is still open. Its guest stays a winner.
+  local open = redis.call('HMGET', key.event, 'round', 'mode')
+  if void[1] == open[1] then
+    redis.call('HINCRBY', key.stock, void[2], 1)
+    if open[2] == 'pool' then
+      redis.call('SADD', key.pool, void[3])
+    end
+  end
+  return true
+end

@@ -1,0 +1,107 @@
+package lottery
+
+import (
+	"context"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+
+	"github.com/shakehall/shakehall/internal/hot"
+	"github.com/shakehall/shakehall/internal/ledger"
+	"github.com/shakehall/shakehall/internal/protocol"
+)
+
+// queue is the ranking of a stage round, as it is used up.
+type queue struct {
+	ranking []entrant
+	// out holds those who have won or were skipped.
+	out map[string]bool
+	// passed counts, for each prize, the leading entrants who cannot get it.
+	passed map[string]int
+}
+
+func newQueue(seed []byte, roomNumber string, entrants []entrant) *queue {
+	return &queue{rank(seed, roomNumber, entrants), map[string]bool{}, map[string]int{}}
+}
+
+// next returns the first entrant who is not out and not barred from the prize.
+func (q *queue) next(prize protocol.Prize) (entrant, bool) {
+	for ; q.passed[prize.Name] < len(q.ranking); q.passed[prize.Name]++ {
+		if e := q.ranking[q.passed[prize.Name]]; !q.out[e.ID] && !prize.Bars(e.Group) {
+			return e, true
+		}
+	}
+	return entrant{}, false
+}
+
+// DrawOnStage returns the next entries of a stage round's log: up to count wins
+// of a prize, in rank order, and a skip for each banned entrant on the way.
+// The journal must be in sync. The caller sets their times.
+func DrawOnStage(ctx context.Context, book *ledger.Book, round ledger.Round, request protocol.StageDraw) ([]ledger.Draw, error) {
+	q, err := readQueue(ctx, book, round, request.RoomNumber)
+	if err != nil {
+		return nil, fmt.Errorf("read the ranking: %w", err)
+	}
+	stock, err := book.Stock(ctx, round.ID)
+	if err != nil {
+		return nil, err
+	}
+	bannedGuests, err := book.BannedGuests(ctx)
+	if err != nil {
+		return nil, err
+	}
+	banned := map[string]bool{}
+	for _, guest := range bannedGuests {
+		banned[guest] = true
+	}
+
+	prize, _ := round.Spec.V.Prize(request.Prize)
+	var draws []ledger.Draw
+	for wanted := min(int64(request.Count), stock[prize.Name]); wanted > 0; {
+		e, found := q.next(prize)
+		if !found {
+			break
+		}
+		q.out[e.ID] = true
+		draw := ledger.Draw{Round: round.ID, Guest: e.ID, Group: e.Group}
+		if banned[e.ID] {
+			draw.Outcome, draw.Reason = protocol.OutcomeSkip, "banned"
+		} else {
+			draw.Outcome, draw.Prize = protocol.OutcomeWin, prize.Name
+			wanted--
+		}
+		draws = append(draws, draw)
+	}
+	return draws, nil
+}
+
+// SampleEntrants returns the ids of up to limit entrants of a stage round. Ids
+// are random and entrants are listed by id, so this is a random sample.
+func SampleEntrants(ctx context.Context, book *ledger.Book, commitment string, limit int) ([]string, error) {
+	frozen, err := readRules(ctx, book, commitment)
+	return hot.Column(frozen.Entrants[:min(limit, len(frozen.Entrants))], func(e entrant) string { return e.ID }), err
+}
+
+func readRules(ctx context.Context, book *ledger.Book, commitment string) (frozen rules, err error) {
+	text, err := book.Rules(ctx, commitment)
+	if err == nil {
+		err = json.Unmarshal([]byte(text), &frozen)
+	}
+	return frozen, err
+}
+
+func readQueue(ctx context.Context, book *ledger.Book, round ledger.Round, roomNumber string) (*queue, error) {
+	frozen, err := readRules(ctx, book, round.Commitment)
+	if err != nil {
+		return nil, err
+	}
+	seed, err := hex.DecodeString(round.Seed)
+	if err != nil {
+		return nil, err
+	}
+	q := newQueue(seed, roomNumber, frozen.Entrants)
+	return q, book.EachDraw(ctx, round, func(d ledger.Draw) error {
+		q.out[d.Guest] = true
+		return nil
+	})
+}
