@@ -1,0 +1,69 @@
+package hub
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/shakehall/shakehall/internal/hot"
+	"github.com/shakehall/shakehall/internal/ledger"
+)
+
+// GuestsChanged has all nodes send these guests their state, and close sockets
+// whose token has ended. The change must have committed.
+func (h *Hub) GuestsChanged(ctx context.Context, guests ...string) {
+	h.publish(ctx, hot.GuestsChanged, guests)
+}
+
+// Drew has all nodes bring up to date the guests' sockets that did not ask for
+// these committed draws themselves.
+func (h *Hub) Drew(ctx context.Context, draws []ledger.DrawName) {
+	h.publish(ctx, hot.Drew, hot.Column(draws, func(d ledger.DrawName) string {
+		return d.Guest + "\t" + strconv.FormatInt(d.N, 10)
+	}))
+}
+
+// Refresh sends every guest here their state. After a rebuild, it also ends the
+// waits that were lost.
+func (h *Hub) Refresh(rebuilt bool) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, m := range h.members {
+		h.outdate(m, everySeat)
+		if rebuilt {
+			h.doubt(m)
+		}
+	}
+}
+
+func (h *Hub) publish(ctx context.Context, topic hot.Topic, lines []string) {
+	for chunk := range slices.Chunk(lines, 10*hot.Chunk) {
+		if err := h.config.Space.Publish(ctx, topic, chunk...); err != nil {
+			h.config.Log.Warn("other nodes were not told of a change to guests", "error", err)
+			h.hear(topic, strings.Join(lines, "\n"))
+			return
+		}
+	}
+}
+
+func (h *Hub) hear(topic hot.Topic, body string) {
+	if topic == hot.Subscribed {
+		h.Refresh(true)
+		return
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if topic == hot.Passed {
+		h.notices = append(h.notices, body)
+		h.waitBell.Ring()
+		return
+	}
+	for line := range strings.SplitSeq(body, "\n") {
+		guest, number, _ := strings.Cut(line, "\t")
+		n, _ := strconv.ParseInt(number, 10, 64)
+		if m := h.members[guest]; m != nil {
+			h.outdate(m, func(s *Seat) bool { return topic != hot.Drew || s.draws < n })
+		}
+	}
+}

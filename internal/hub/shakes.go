@@ -1,0 +1,128 @@
+package hub
+
+import (
+	"context"
+	"errors"
+
+	"github.com/shakehall/shakehall/internal/hot"
+	"github.com/shakehall/shakehall/internal/journal"
+	"github.com/shakehall/shakehall/internal/protocol"
+	"github.com/shakehall/shakehall/matcher"
+)
+
+type shake struct {
+	seat  *Seat
+	place *matcher.Place
+}
+
+// Shake starts a wait for the guest, unless they have one. The socket is sent
+// an acknowledgement or a refusal.
+func (s *Seat) Shake(place *matcher.Place) {
+	h := s.hub
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if s.active {
+		h.shakes = append(h.shakes, shake{s, place})
+		h.waitBell.Ring()
+	}
+}
+
+// shakeBatch is the shakes of up to hot.Chunk guests.
+type shakeBatch struct {
+	members []*member
+	shakes  []matcher.Shake
+	// askers has a seat once for each of its shakes.
+	askers map[*member][]*Seat
+}
+
+// sendShakes returns, with an error, the shakes that have had no answer.
+func (h *Hub) sendShakes(ctx context.Context, shakes []shake) ([]shake, error) {
+	for len(shakes) > 0 {
+		b, rest := h.nextBatch(shakes)
+		err := h.sendBatch(ctx, b)
+		if errors.Is(err, journal.ErrRetired) {
+			h.refuseShakes(shakes, protocol.NotOpen)
+			return nil, nil
+		}
+		if err != nil {
+			return shakes, err
+		}
+		shakes = rest
+	}
+	return nil, nil
+}
+
+func (h *Hub) nextBatch(shakes []shake) (b shakeBatch, rest []shake) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	b.askers = map[*member][]*Seat{}
+	for i, s := range shakes {
+		m := s.seat.member
+		if len(m.seats) == 0 {
+			continue // They shook and left.
+		}
+		if b.askers[m] == nil {
+			if len(b.members) == hot.Chunk {
+				return b, shakes[i:]
+			}
+			b.members, b.shakes = append(b.members, m), append(b.shakes, matcher.Shake{Guest: m.guest.Card(), Place: s.place})
+		}
+		b.askers[m] = append(b.askers[m], s.seat)
+	}
+	return b, nil
+}
+
+func (h *Hub) sendBatch(ctx context.Context, b shakeBatch) error {
+	var acks []matcher.Ack
+	var missed map[string][]matcher.Ending
+	err := h.config.Journal.Do(ctx, func(live hot.Live) (err error) {
+		if acks, err = h.config.Matcher.Shake(ctx, live, b.shakes); err != nil {
+			return err
+		}
+		statuses := make([]matcher.Status, len(acks))
+		for i, ack := range acks {
+			statuses[i] = ack.Status
+		}
+		missed, err = h.readMissed(ctx, live, b.members, statuses)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for i, m := range b.members {
+		ack := acks[i]
+		var answer any = protocol.Waiting{Type: protocol.TypeWaiting, Window: ack.Window}
+		if ack.Refusal != nil {
+			answer = protocol.Request{Type: protocol.TypeShake}.Refuse(ack.Refusal)
+			if ack.Refusal.Code == protocol.RateLimited {
+				h.config.Throttled(m.id)
+			}
+		}
+		// An earlier wait ends before the new one is acknowledged. But if the
+		// new one is over too, its acknowledgement has to come first.
+		overAlready := ack.Refusal == nil && ack.Since == 0
+		if !overAlready {
+			h.reconcile(m, ack.Status, missed[m.id])
+		}
+		for _, seat := range b.askers[m] {
+			seat.client.Send(answer)
+		}
+		if overAlready {
+			m.Since = max(m.Since, m.ended+1)
+			h.reconcile(m, ack.Status, missed[m.id])
+		}
+	}
+	return nil
+}
+
+func (h *Hub) refuseShakes(shakes []shake, code protocol.Code) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, s := range shakes {
+		s.seat.client.Send(protocol.Request{Type: protocol.TypeShake}.Refuse(protocol.Refusal(code)))
+		h.doubt(s.seat.member) // The shake may have arrived all the same.
+	}
+}

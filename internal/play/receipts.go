@@ -1,0 +1,34 @@
+package play
+
+import (
+	"cmp"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+
+	"github.com/shakehall/shakehall/internal/ledger"
+	"github.com/shakehall/shakehall/internal/protocol"
+)
+
+// newReceipt names a request by its route and key. One without a key gets a
+// random name, by which it can still find out whether it has committed.
+func newReceipt(route, key string, body ...any) (ledger.Receipt, error) {
+	err := protocol.OptionalText("key", &key, protocol.MaxID)
+	return ledger.Receipt{ID: digest(route, cmp.Or(key, rand.Text())), Fingerprint: digest(body...)}, err
+}
+
+func digest(values ...any) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q", mapAll(values, func(v any) string { return fmt.Sprint(v) })))
+	return hex.EncodeToString(sum[:])
+}
+
+// isRepeat reports whether a request has taken effect, and refuses it if its
+// key has been used for another.
+func isRepeat(receipt ledger.Receipt, stored map[string]ledger.Receipt) (bool, error) {
+	first, exists := stored[receipt.ID]
+	if exists && first != receipt {
+		return true, conflictf("this key was used for a request with another body")
+	}
+	return exists, nil
+}

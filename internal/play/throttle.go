@@ -1,0 +1,99 @@
+package play
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"sync"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+	"golang.org/x/time/rate"
+
+	"github.com/shakehall/shakehall/internal/hot"
+	"github.com/shakehall/shakehall/internal/protocol"
+)
+
+const (
+	throttledShown = 100
+	throttledTTL   = 10 * time.Minute
+)
+
+// throttle limits each guest, over all their sockets and requests on this node.
+type throttle struct {
+	perSecond int
+
+	mu       sync.Mutex
+	limiters map[string]*rate.Limiter
+	refusals map[string]int
+}
+
+func (t *throttle) allow(guest string) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	limiter := t.limiters[guest]
+	if limiter == nil {
+		limiter = rate.NewLimiter(rate.Limit(t.perSecond), 2*t.perSecond)
+		t.limiters[guest] = limiter
+	}
+	return limiter.Allow()
+}
+
+func (t *throttle) count(guest string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.refusals[guest]++
+}
+
+// sweep forgets the guests who are not near their limit, and returns the
+// refusals since the last sweep.
+func (t *throttle) sweep() map[string]int {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	now := time.Now()
+	maps.DeleteFunc(t.limiters, func(_ string, l *rate.Limiter) bool { return l.TokensAt(now) >= float64(l.Burst()) })
+	refusals := t.refusals
+	t.refusals = map[string]int{}
+	return refusals
+}
+
+// Allow counts a message or a request against a guest's rate.
+func (r *Room) Allow(guest string) error {
+	if r.throttle.allow(guest) {
+		return nil
+	}
+	r.throttle.count(guest)
+	limit := r.throttle.perSecond
+	return protocol.Errorf(protocol.RateLimited, "a guest may send %d messages a second, in bursts of %d", limit, 2*limit)
+}
+
+// reportThrottled adds this node's refusals to those of the others.
+func (r *Room) reportThrottled(ctx context.Context) {
+	refusals := r.throttle.sweep()
+	if len(refusals) == 0 {
+		return
+	}
+	name, pipeline := r.space.Name(hot.Throttled), r.space.Client().Pipeline()
+	for guest, count := range refusals {
+		pipeline.ZIncrBy(ctx, name, float64(count), guest)
+	}
+	pipeline.Expire(ctx, name, throttledTTL)
+	_, _ = pipeline.Exec(ctx) // Only a hint for the host.
+}
+
+// Throttled lists the guests who were refused most often for going too fast.
+func (r *Room) Throttled(ctx context.Context) ([]protocol.Throttled, error) {
+	scores, err := r.space.Client().ZRevRangeWithScores(ctx, r.space.Name(hot.Throttled), 0, throttledShown-1).Result()
+	if err != nil {
+		return nil, err
+	}
+	ids := hot.Column(scores, func(z redis.Z) string { return fmt.Sprint(z.Member) })
+	guests, err := r.book.GuestsByID(ctx, ids)
+	throttled := []protocol.Throttled{}
+	for i, id := range ids {
+		if guest, exists := guests[id]; exists {
+			throttled = append(throttled, protocol.Throttled{Guest: r.presentGuest(guest), Refusals: int64(scores[i].Score)})
+		}
+	}
+	return throttled, err
+}
