@@ -1,0 +1,179 @@
+package server
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/shakehall/shakehall/internal/play"
+	"github.com/shakehall/shakehall/internal/protocol"
+	"github.com/shakehall/shakehall/internal/token"
+)
+
+// route is one method of one path under /api/v1. E stands for /events/{event}.
+type route struct {
+	pattern string
+	roles   []token.Role
+	handle  func(context.Context, *call) (any, error)
+	timeout time.Duration
+}
+
+const (
+	quick = 10 * time.Second
+	// slow is for work that grows with the event.
+	slow = 10 * time.Minute
+)
+
+func (s *Server) routes() []route {
+	var (
+		host    = []token.Role{token.Host}
+		app     = []token.Role{token.Host, token.App}
+		desk    = []token.Role{token.Host, token.App, token.Desk}
+		screen  = []token.Role{token.Host, token.Screen}
+		guest   = []token.Role{token.Guest}
+		joiners = []token.Role{token.Host, token.App, token.Anyone}
+		public  []token.Role // The token is not even read.
+	)
+	return []route{
+		{"POST /qr", public, drawQR, quick},
+		{"GET /events", host, s.listEvents, quick},
+		{"POST /events", host, s.createEvent, quick},
+		{"GET E", host, getEvent, quick},
+		{"PATCH E", host, updateEvent, quick},
+		{"DELETE E", host, s.deleteEvent, slow},
+		{"POST E/reset", host, resetEvent, slow},
+		{"POST E/rehearsal", host, s.rehearse, slow},
+		{"GET E/public", public, getPublicEvent, quick},
+		{"GET E/screen", screen, getScreen, quick},
+
+		{"POST E/guests", joiners, join, quick},
+		{"GET E/guests", host, listGuests, quick},
+		{"PATCH E/guests/{id}", host, editGuest, quick},
+		{"POST E/guests/{id}/code", host, issueCode, quick},
+		{"POST E/guests/{id}/release", host, releaseClaim, quick},
+		{"GET E/throttled", host, listThrottled, quick},
+		{"POST E/walk-ins", host, addWalkIn, quick},
+		{"POST E/roster", host, s.importRoster, slow},
+		{"GET E/roster", host, listRoster, quick},
+		{"GET E/roster.csv", host, download((*play.Room).RosterTable), slow},
+		{"GET E/roster.xlsx", host, download((*play.Room).RosterTable), slow},
+		{"POST E/tickets", app, grantTickets, quick},
+
+		{"GET E/me", guest, getState, quick},
+		{"GET E/me/matches", guest, listMet, quick},
+		{"POST E/draws", guest, draw, quick},
+		{"GET E/matches", host, listMatches, quick},
+		{"GET E/matches.csv", host, download((*play.Room).MatchesTable), slow},
+		{"GET E/matches.xlsx", host, download((*play.Room).MatchesTable), slow},
+
+		{"GET E/rounds", host, listRounds, quick},
+		{"POST E/rounds", host, createRound, quick},
+		{"GET E/rounds/{id}", host, getRound, quick},
+		{"PATCH E/rounds/{id}", host, editRound, quick},
+		{"DELETE E/rounds/{id}", host, deleteRound, quick},
+		{"POST E/rounds/{id}/copy", host, copyRound, quick},
+		{"POST E/rounds/{id}/open", host, openRound, time.Minute},
+		{"POST E/rounds/{id}/draw", host, drawOnStage, time.Minute},
+		{"POST E/rounds/{id}/close", host, closeRound, time.Minute},
+		{"GET E/rounds/{id}/audit", public, getAudit, slow},
+
+		{"GET E/wins", app, listWins, quick},
+		{"GET E/wins.csv", host, download((*play.Room).WinsTable), slow},
+		{"GET E/wins.xlsx", host, download((*play.Room).WinsTable), slow},
+		{"POST E/wins/{id}/void", host, voidWin, quick},
+		{"POST E/wins/{id}/redeem", app, redeemWin, quick},
+		{"GET E/claims/{id}", desk, getClaim, quick},
+		{"POST E/claims/{id}/redeem", desk, redeemClaim, quick},
+		{"GET E/feed", app, listFeed, quick},
+
+		{"GET E/images", host, listImages, quick},
+		{"POST E/images", host, addImage, time.Minute},
+		{"GET E/images/{id}", public, getImage, time.Minute},
+		{"DELETE E/images/{id}", host, deleteImage, quick},
+		{"POST E/checks", host, newCheck, quick},
+		{"GET E/checks/{id}", host, getCheck, quick},
+		{"PUT E/checks/{id}", public, reportCheck, quick},
+	}
+}
+
+func (s *Server) mountAPI() {
+	methods := map[string][]string{}
+	for _, route := range s.routes() {
+		method, path, _ := strings.Cut(route.pattern, " ")
+		path = "/api/v1" + strings.Replace(path, "E", "/events/{event}", 1)
+		methods[path] = append(methods[path], method)
+		s.mux.HandleFunc(method+" "+path, func(w http.ResponseWriter, r *http.Request) { s.serveRoute(route, w, r) })
+	}
+	// The mux's own 404 and 405 are not JSON.
+	for path, allowed := range methods {
+		s.mux.HandleFunc(path, func(w http.ResponseWriter, r *http.Request) {
+			w.Header().Set("Allow", strings.Join(allowed, ", "))
+			s.writeError(w, r, protocol.Errorf(protocol.MethodNotAllowed, "this path takes %s", strings.Join(allowed, " and ")))
+		})
+	}
+	s.mux.HandleFunc("/api/", func(w http.ResponseWriter, r *http.Request) { s.writeError(w, r, errNoRoute) })
+}
+
+var errNoRoute = protocol.Errorf(protocol.NotFound, "there is no such route")
+
+func (s *Server) serveRoute(route route, w http.ResponseWriter, r *http.Request) {
+	ctx, cancel := context.WithTimeout(r.Context(), route.timeout)
+	defer cancel()
+	// A client that stalls must not hold the connection for good.
+	control, deadline := http.NewResponseController(w), time.Now().Add(route.timeout+quick)
+	_, _ = control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline)
+	defer func() { _ = control.SetWriteDeadline(time.Time{}) }()
+
+	c := &call{w: w, r: r, id: r.PathValue("id")}
+	var answer any
+	err := s.authorise(ctx, c, route.roles)
+	if err == nil {
+		answer, err = route.handle(ctx, c)
+	}
+	if err != nil {
+		s.writeError(w, r, err)
+		return
+	}
+	s.writeAnswer(w, r, answer)
+}
+
+// authorise fills in the call's caller and room.
+func (s *Server) authorise(ctx context.Context, c *call, roles []token.Role) (err error) {
+	event := c.r.PathValue("event")
+	if roles != nil {
+		if c.caller, err = s.identify(ctx, c.r); err != nil {
+			return err
+		}
+		switch allowed := slices.Contains(roles, c.caller.Role); {
+		case !allowed && c.caller.Role == token.Anyone:
+			return protocol.Refusal(protocol.Unauthorized)
+		case !allowed:
+			return protocol.Errorf(protocol.Forbidden, "the %s token cannot do this", c.caller.Role)
+		case c.caller.Room != nil && c.caller.Room.ID() != event:
+			return protocol.Errorf(protocol.Forbidden, "the token is for another event")
+		}
+	}
+	if c.caller.Role == token.Guest {
+		if err := c.caller.Room.Allow(c.caller.Guest.ID); err != nil {
+			return err
+		}
+	}
+	// PostgreSQL fails on text that the other databases merely do not find.
+	if !protocol.IsPlain(c.id) {
+		return errNoRoute
+	}
+	if event != "" {
+		c.room, err = s.config.Service.Room(ctx, event)
+	}
+	return err
+}
+
+func (s *Server) identify(ctx context.Context, r *http.Request) (play.Caller, error) {
+	scheme, bearer, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		bearer = "" // A proxy in front may ask for a password of its own.
+	}
+	return s.config.Service.Identify(ctx, strings.TrimSpace(bearer))
+}

@@ -1,0 +1,89 @@
+// Package server is Shakehall's routes and sockets. It decodes, authorises,
+// calls a use case and encodes; it decides nothing.
+//
+// The package is wired up by cmd/shakehall.
+package server
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/shakehall/shakehall/internal/play"
+	"github.com/shakehall/shakehall/internal/protocol"
+	"github.com/shakehall/shakehall/internal/roster"
+	"github.com/shakehall/shakehall/web"
+)
+
+// Config is what a Server works with.
+type Config struct {
+	Service *play.Service
+	// AllowedOrigins may call the API and open sockets from a browser, beside
+	// the server's own pages. "*" allows all.
+	AllowedOrigins []string
+	// Rehearse plays an event with simulated guests, and returns their report.
+	Rehearse func(ctx context.Context, event string, rehearsal protocol.Rehearsal) (any, error)
+	Log      *slog.Logger
+
+	// MaxStrangers limits the sockets that have not said hello, and
+	// HelloTimeout is how long each of them may take.
+	MaxStrangers int
+	HelloTimeout time.Duration
+	// Heartbeat is the time between pings. A socket that is silent for two of
+	// them, and a little more, is closed.
+	Heartbeat    time.Duration
+	RosterBytes  int64
+	RosterLimits roster.Limits
+}
+
+// Server is the http.Handler for all of Shakehall.
+type Server struct {
+	config     Config
+	mux        *http.ServeMux
+	sockets    sockets
+	rehearsing sync.Mutex
+}
+
+// New makes a server.
+func New(config Config) *Server {
+	s := &Server{config: config, mux: http.NewServeMux()}
+	s.sockets.open = map[*socket]struct{}{}
+	s.mountAPI()
+	s.mux.HandleFunc("GET /ws", s.serveSocket)
+	s.mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, http.StatusOK, probe{"ok"}) })
+	s.mux.HandleFunc("GET /readyz", s.serveReady)
+	s.mux.Handle("/", web.Handler(func(ctx context.Context, event string) bool {
+		// While SQL is down the page is served, and says so itself.
+		_, err := config.Service.Room(ctx, event)
+		return play.Refusal(err) == nil
+	}))
+	return s
+}
+
+// ServeHTTP implements http.Handler.
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	if !s.handleCORS(w, r) {
+		s.mux.ServeHTTP(w, r)
+	}
+}
+
+// CloseSockets closes the sockets that are still open, which http.Server does
+// not do, and waits until their last messages have been written or ctx ends.
+func (s *Server) CloseSockets(ctx context.Context) { s.sockets.closeAll(ctx) }
+
+type probe struct {
+	Status string `json:"status"`
+}
+
+func (s *Server) serveReady(w http.ResponseWriter, r *http.Request) {
+	ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)
+	defer cancel()
+	if err := s.config.Service.Ready(ctx); err != nil {
+		s.writeError(w, r, err)
+		return
+	}
+	writeJSON(w, http.StatusOK, probe{"ready"})
+}

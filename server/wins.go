@@ -1,0 +1,45 @@
+package server
+
+import "context"
+
+func listWins(ctx context.Context, c *call) (any, error) { return list(ctx, c, "wins", c.room.Wins) }
+
+func listFeed(ctx context.Context, c *call) (any, error) {
+	answer, err := list(ctx, c, "changes", c.room.Feed)
+	if err == nil && answer["next"] == nil {
+		answer["next"] = "0" // An empty feed has no end either.
+	}
+	return answer, err
+}
+
+func voidWin(ctx context.Context, c *call) (any, error) {
+	var request struct {
+		Reason string `json:"reason"`
+	}
+	if err := c.decode(&request); err != nil {
+		return nil, err
+	}
+	return c.room.Void(ctx, c.id, request.Reason)
+}
+
+func redeemWin(ctx context.Context, c *call) (any, error) { return redeem(ctx, c, c.id) }
+
+func getClaim(ctx context.Context, c *call) (any, error) { return c.room.Claim(ctx, c.id) }
+
+func redeemClaim(ctx context.Context, c *call) (any, error) {
+	win, err := c.room.Claim(ctx, c.id)
+	if err != nil {
+		return nil, err
+	}
+	return redeem(ctx, c, win.ID)
+}
+
+func redeem(ctx context.Context, c *call, win string) (any, error) {
+	var request struct {
+		Key string `json:"key"`
+	}
+	if err := c.decode(&request); err != nil {
+		return nil, err
+	}
+	return c.room.Redeem(ctx, win, request.Key)
+}
