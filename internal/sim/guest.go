@@ -1,0 +1,210 @@
+package sim
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/shakehall/shakehall/internal/batch"
+	"github.com/shakehall/shakehall/internal/protocol"
+)
+
+// repeatOneIn is how rarely a guest sends a draw again, as a nervous thumb does.
+const repeatOneIn = 4
+
+// errDismissed means that the server closed the socket with "do not reconnect".
+var errDismissed = errors.New("the server told the guest not to reconnect")
+
+// Guest is one simulated phone. It does one thing at a time, and writes down
+// all that it is told.
+type Guest struct {
+	api   *API
+	token string
+	// patience is how long an answer may take beyond the time that it is due.
+	patience time.Duration
+	counters *counters
+
+	conn  *websocket.Conn
+	state protocol.State
+	// waiting is true between a shake's acknowledgement, which names its window,
+	// and the end of the wait.
+	waiting bool
+	window  int64
+	// unsure means that a shake was answered with unavailable, and may have counted.
+	unsure bool
+	// sentOut is the round that has nothing more for this guest.
+	sentOut string
+	diary
+}
+
+// Join adds a simulated guest to the event.
+func Join(ctx context.Context, api *API, name, group string) (*Guest, error) {
+	var admission protocol.Admission
+	err := api.Call(ctx, http.MethodPost, "/guests", protocol.JoinRequest{Name: name, Group: group, Simulated: true}, &admission)
+	return &Guest{
+		api: api, token: admission.Token, patience: defaultPatience, counters: &counters{},
+		diary: diary{id: admission.Guest.ID, results: map[int64]protocol.Result{}},
+	}, err
+}
+
+// Play shakes and draws until a time, resting for up to rest before each shake.
+// It finishes the wait and the draw that are under way, and closes the socket.
+func (g *Guest) Play(ctx context.Context, until time.Time, rest time.Duration) {
+	defer g.hangUp()
+	for ctx.Err() == nil && time.Now().Before(until) {
+		err := g.connect(ctx)
+		if err == nil {
+			batch.Sleep(ctx, rand.N(rest+1))
+			err = g.turn(ctx)
+		}
+		if errors.Is(err, errDismissed) {
+			g.dismissed = true
+			return
+		}
+		if err != nil {
+			g.hangUp()
+			g.interrupted = true
+			g.counters.reconnects.Add(1)
+			backOff(ctx)
+		}
+	}
+}
+
+func (g *Guest) turn(ctx context.Context) error {
+	conn := g.conn
+	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
+	if err := g.shake(ctx); err != nil {
+		return err
+	}
+	round := g.state.Round
+	// Winners try too, until they are refused: that puts the one-win rule to the test.
+	if g.state.Tickets < 1 || round == nil || round.Mode == protocol.Stage || round.ID == g.sentOut {
+		return nil
+	}
+	n := g.state.Draws + 1
+	drawn, err := g.draw(ctx, n)
+	if drawn && rand.N(repeatOneIn) == 0 {
+		_, err = g.draw(ctx, n)
+	}
+	return err
+}
+
+var writeBuffers sync.Pool
+
+func (g *Guest) connect(ctx context.Context) error {
+	if g.conn != nil {
+		return nil
+	}
+	dialer := websocket.Dialer{HandshakeTimeout: g.patience, ReadBufferSize: 512, WriteBufferPool: &writeBuffers}
+	conn, response, err := dialer.DialContext(ctx, g.api.socketURL(), nil)
+	if err != nil {
+		return err
+	}
+	_ = response.Body.Close()
+	g.conn = conn
+	if _, err := g.ask(ctx, protocol.Request{Type: protocol.TypeHello, Token: g.token}, protocol.TypeState); err != nil {
+		g.hangUp()
+		return err
+	}
+	g.waiting = g.state.Waiting
+	return nil
+}
+
+func (g *Guest) hangUp() {
+	if g.conn != nil {
+		_ = g.conn.Close()
+		g.conn, g.waiting = nil, false
+	}
+}
+
+// shake returns when the wait has ended, or the shake was refused.
+func (g *Guest) shake(ctx context.Context) error {
+	request := protocol.Request{Type: protocol.TypeShake}
+	if g.state.Event.RadiusM > 0 {
+		request.Lat, request.Lon = new(0.0), new(0.0) // All on one spot, far from any real guest.
+	}
+	sent := time.Now()
+	answer, err := g.ask(ctx, request, protocol.TypeWaiting)
+	if err != nil || answer.refused != nil {
+		batch.Sleep(ctx, time.Second)
+		return err
+	}
+	g.toAck = append(g.toAck, time.Since(sent))
+	g.counters.shakes.Add(1)
+
+	window := time.Duration(g.state.Event.WindowS) * time.Second
+	due := time.Now().Add(time.Duration(g.state.Event.MaxWaitS)*time.Second + window)
+	for g.waiting {
+		if answer, err = g.read(due.Add(g.patience)); isTimeout(err) {
+			g.violatef("P1", "a wait did not end within %v of max_wait_s", g.patience)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	// This counts from the close of the guest's own window, so a leftover's
+	// extra window is part of it.
+	if answer.kind == protocol.TypeMatch {
+		closed := time.Unix((g.window+1)*int64(g.state.Event.WindowS), 0)
+		g.toMatch = append(g.toMatch, max(0, time.Since(closed)))
+	}
+	return nil
+}
+
+// draw reports whether it got a result.
+func (g *Guest) draw(ctx context.Context, n int64) (bool, error) {
+	_, repeat := g.results[n]
+	sent := time.Now()
+	answer, err := g.ask(ctx, protocol.Request{Type: protocol.TypeDraw, N: &n}, protocol.TypeResult)
+	switch {
+	case err != nil:
+		g.unanswered = n
+		return false, err
+	case answer.refused != nil && repeat:
+		g.violatef("P4", "draw %d had a result, and its repeat was refused with %s", n, answer.refused.Code)
+	case answer.refused != nil && g.state.Round != nil:
+		g.sentOut = g.state.Round.ID
+	case answer.refused == nil && !repeat:
+		g.toResult = append(g.toResult, time.Since(sent))
+	}
+	return answer.refused == nil, nil
+}
+
+// ask sends a request until it gets the wanted answer or a final refusal.
+func (g *Guest) ask(ctx context.Context, request protocol.Request, wanted string) (heard, error) {
+	deadline := time.Now().Add(g.patience)
+	for {
+		if err := errors.Join(g.conn.SetWriteDeadline(deadline), g.conn.WriteJSON(request)); err != nil {
+			return heard{}, err
+		}
+		var answer heard
+		for answer.kind != wanted && answer.refused == nil {
+			var err error
+			if answer, err = g.read(deadline); isTimeout(err) {
+				g.violatef("no answer", "%s was not answered within %v", request.Type, g.patience)
+			}
+			if err != nil {
+				return answer, err
+			}
+		}
+		switch {
+		case answer.refused == nil:
+			return answer, nil
+		case answer.refused.Code == protocol.Unauthorized:
+			return answer, errDismissed
+		case !answer.refused.Retry || answer.refused.RetryAfterMS > 0:
+			return answer, nil
+		}
+		g.counters.retries.Add(1)
+		g.unsure = g.unsure || request.Type == protocol.TypeShake
+		if !backOff(ctx) {
+			return answer, fmt.Errorf("%s: %w", request.Type, ctx.Err())
+		}
+	}
+}
