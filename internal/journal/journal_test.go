@@ -1,0 +1,166 @@
+package journal_test
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/google/uuid"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/shakehall/shakehall/internal/hot"
+	"github.com/shakehall/shakehall/internal/journal"
+	"github.com/shakehall/shakehall/internal/ledger"
+	"github.com/shakehall/shakehall/internal/testkit"
+	"github.com/shakehall/shakehall/lottery"
+)
+
+// script appends entries in one step, so that no check can come between them.
+// "lost" instead of a kind moves the head without an entry, as after a rollback.
+var script = hot.NewScript(`
+	local entries = list()
+	for i = 1, #entries, 2 do
+	  if entries[i] == 'lost' then
+	    redis.call('HSET', key.event, 'head', '1-1')
+	  elseif entries[i] == 'unmark' then
+	    redis.call('HDEL', key.event, 'marker')
+	  else
+	    append(entries[i], entries[i + 1])
+	  end
+	end
+	return 1`)
+
+func write(ctx context.Context, live hot.Live, entries ...string) error {
+	return live.Run(ctx, hot.Call{Script: script, Args: hot.Args{}.List(entries)}).Err()
+}
+
+func match(badge int) string {
+	return journal.MatchLine(ledger.Match{A: uuid.NewString(), B: uuid.NewString(), Badge: badge, At: 1})
+}
+
+func badges(t *testing.T, s *testkit.Stack) (badges []int) {
+	t.Helper()
+	require.NoError(t, s.EachMatch(t.Context(), func(m ledger.Match) error {
+		badges = append(badges, m.Badge)
+		return nil
+	}))
+	return badges
+}
+
+func onBothEngines(t *testing.T, test func(*testing.T, *testkit.Stack)) {
+	t.Helper()
+	t.Parallel()
+	testkit.OnBothEngines(t, func(t *testing.T, redisURL string) {
+		test(t, testkit.NewStack(t, redisURL, journal.Config{Effect: lottery.Effect}))
+	})
+}
+
+func TestEntriesReachTheLedgerInOrderAndOnceWhileNodesCompete(t *testing.T) {
+	onBothEngines(t, func(t *testing.T, s *testkit.Stack) {
+		live, nodes := s.Live(), []*journal.Journal{s.Journal, s.AnotherNode(), s.AnotherNode()}
+		var want []int
+		var syncing sync.WaitGroup
+		for i := range 150 {
+			require.NoError(t, write(t.Context(), live, "matches", match(i)))
+			want = append(want, i)
+			syncing.Go(func() {
+				event, err := nodes[i%3].Sync(t.Context())
+				assert.NoError(t, err)
+				assert.Greater(t, event.Matches, int64(i), "Sync returned before the entry had committed")
+			})
+		}
+		syncing.Wait()
+		require.Equal(t, want, badges(t, s))
+		require.Equal(t, live.Epoch, s.Live().Epoch, "competition is no reason to rebuild")
+		require.EqualValues(t, 1, s.Space.Client().XLen(t.Context(), s.Space.Name(hot.Journal)).Val(), "all but the cursor is deleted")
+	})
+}
+
+func TestAnEntryThatNobodyWaitsForIsCommitted(t *testing.T) {
+	onBothEngines(t, func(t *testing.T, s *testkit.Stack) {
+		require.NoError(t, write(t.Context(), s.Live(), "matches", match(1)))
+		testkit.Eventually(t, func(c *assert.CollectT) { assert.EqualValues(c, 1, s.Row().Matches) })
+	})
+}
+
+func TestARebuildKeepsWhatStillChains(t *testing.T) {
+	for name, fault := range map[string][]string{
+		"a broken chain":           {"lost", "", "matches", match(3)},
+		"a head behind the cursor": {"lost", ""},
+		"a missing marker":         {"unmark", ""},
+		"an entry that is refused": {"draws", "no-such-round\t1\tguest\t1\t\t", "matches", match(3)},
+		"an unreadable entry":      {"matches", "nonsense", "matches", match(3)},
+	} {
+		t.Run(name, func(t *testing.T) {
+			onBothEngines(t, func(t *testing.T, s *testkit.Stack) {
+				old := s.Live()
+				require.NoError(t, write(t.Context(), old, append([]string{"matches", match(1), "matches", match(2)}, fault...)...))
+
+				live := s.Live()
+				require.Equal(t, old.Epoch+1, live.Epoch)
+				require.ErrorIs(t, write(t.Context(), old, "matches", match(4)), hot.ErrNoMarker)
+				require.NoError(t, write(t.Context(), live, "matches", match(5)))
+				s.Live()
+				require.Equal(t, []int{1, 2, 5}, badges(t, s))
+			})
+		})
+	}
+}
+
+func TestDoRunsAgainAfterARebuild(t *testing.T) {
+	onBothEngines(t, func(t *testing.T, s *testkit.Stack) {
+		require.NoError(t, s.Space.Client().FlushAll(t.Context()).Err())
+		require.NoError(t, s.Journal.Do(t.Context(), func(live hot.Live) error { return write(t.Context(), live, "matches", match(1)) }))
+		s.Live()
+		require.Equal(t, []int{1}, badges(t, s))
+	})
+}
+
+func TestAFlushDuringARebuildLeavesNoHole(t *testing.T) {
+	t.Parallel()
+	const winners = 5 * hot.Chunk
+	testkit.OnBothEngines(t, func(t *testing.T, redisURL string) {
+		var sabotage atomic.Pointer[hot.Space]
+		loader := func(ctx context.Context, _ *ledger.Book, _ ledger.Event, into *journal.Load) error {
+			for i := range winners {
+				into.Add(hot.Winners, fmt.Sprint(i))
+				if i == winners/2 {
+					if space := sabotage.Swap(nil); space != nil {
+						assert.NoError(t, space.Client().FlushAll(ctx).Err())
+					}
+				}
+			}
+			return nil
+		}
+		s := testkit.NewStack(t, redisURL, journal.Config{Loaders: []journal.Loader{loader}})
+		sabotage.Store(&s.Space)
+		s.Flush()
+
+		require.EqualValues(t, 3, s.Row().Epoch)
+		require.EqualValues(t, winners, s.Space.Client().SCard(t.Context(), s.Space.Name(hot.Winners)).Val())
+	})
+}
+
+func TestRivalActionsEachTakeEffectOnce(t *testing.T) {
+	onBothEngines(t, func(t *testing.T, s *testkit.Stack) {
+		nodes := []*journal.Journal{s.Journal, s.AnotherNode(), s.AnotherNode()}
+		var hosts sync.WaitGroup
+		for i := range 30 {
+			receipt := ledger.Receipt{ID: fmt.Sprint(i / 3)} // Each is sent to all three nodes.
+			hosts.Go(func() {
+				assert.NoError(t, nodes[i%3].Act(t.Context(), func(ledger.Event) (*ledger.Action, error) {
+					if done, err := s.Receipts(t.Context(), receipt.ID); len(done) > 0 || err != nil {
+						return nil, err
+					}
+					return &ledger.Action{Gifts: 1, Receipts: []ledger.Receipt{receipt}}, nil
+				}))
+			})
+		}
+		hosts.Wait()
+		require.Equal(t, []int64{10, 1}, []int64{s.Row().Gifts, s.Row().Epoch})
+		require.Equal(t, "10", s.Space.Client().HGet(t.Context(), s.Space.Name(hot.Event), "gifts").Val())
+	})
+}

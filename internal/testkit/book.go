@@ -1,0 +1,147 @@
+package testkit
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/shakehall/shakehall/internal/hot"
+	"github.com/shakehall/shakehall/internal/journal"
+	"github.com/shakehall/shakehall/internal/ledger"
+	"github.com/shakehall/shakehall/internal/protocol"
+)
+
+// Book is an event in a ledger, for tests below the API.
+type Book struct {
+	*ledger.Book
+	t testing.TB
+}
+
+// NewBook adds an event to a ledger.
+func NewBook(t testing.TB, l *ledger.Ledger) *Book {
+	t.Helper()
+	event, err := l.CreateEvent(t.Context(), protocol.NewEventSpec(uuid.NewString()), 0, time.Now())
+	require.NoError(t, err)
+	return &Book{l.Book(event.Key), t}
+}
+
+// Row reads the event's row.
+func (b *Book) Row() ledger.Event {
+	b.t.Helper()
+	event, err := b.Event(b.t.Context())
+	require.NoError(b.t, err)
+	return event
+}
+
+// AddGuests adds guests who have joined, named "Guest 0" and so on.
+func (b *Book) AddGuests(count int) []ledger.Guest {
+	b.t.Helper()
+	guests := make([]ledger.Guest, count)
+	require.NoError(b.t, b.Write(b.t.Context(), func(tx *ledger.Tx) error {
+		for i := range guests {
+			guests[i] = ledger.Guest{ID: uuid.NewString(), Name: fmt.Sprint("Guest ", i), ExternalID: uuid.NewString()}
+			tx.Enlist(&guests[i])
+			tx.Admit(&guests[i])
+		}
+		return tx.SaveGuests(b.t.Context(), guests...)
+	}))
+	return guests
+}
+
+// AddRound adds a draft.
+func (b *Book) AddRound(spec protocol.RoundSpec) (round ledger.Round) {
+	b.t.Helper()
+	require.NoError(b.t, b.Write(b.t.Context(), func(tx *ledger.Tx) (err error) {
+		round, err = tx.AddRound(b.t.Context(), spec)
+		return err
+	}))
+	return round
+}
+
+// OpenStores opens a ledger and a Redis until the end of the test.
+func OpenStores(t testing.TB, databaseURL, redisURL string) (*ledger.Ledger, *hot.Store) {
+	t.Helper()
+	l, err := ledger.Open(t.Context(), ledger.Config{URL: databaseURL})
+	require.NoError(t, err)
+	t.Cleanup(func() { assert.NoError(t, l.Close()) })
+	store, err := hot.Open(t.Context(), redisURL)
+	require.NoError(t, err)
+	t.Cleanup(func() { assert.NoError(t, store.Close()) })
+	return l, store
+}
+
+// Background runs a loop until the end of the test.
+func Background(t testing.TB, loop func(context.Context)) {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		loop(t.Context())
+	}()
+	t.Cleanup(func() { <-done })
+}
+
+// Logger writes to the test's output.
+func Logger(t testing.TB) *slog.Logger { return slog.New(slog.NewTextHandler(t.Output(), nil)) }
+
+// Stack is an event in SQLite and Redis, joined by a running journal.
+type Stack struct {
+	*Book
+	Space   hot.Space
+	Journal *journal.Journal
+	config  journal.Config
+}
+
+// NewStack makes an event and loads it. config needs only Loaders and Effect.
+func NewStack(t testing.TB, redisURL string, config journal.Config) *Stack {
+	t.Helper()
+	l, store := OpenStores(t, SQLite(t), redisURL)
+	book := NewBook(t, l)
+	event := book.Row()
+	config.Book, config.Space, config.Now, config.Log = book.Book, store.Space(event.ID, event.Key), store.Now, Logger(t)
+	s := &Stack{Book: book, Space: config.Space, config: config}
+	s.Journal = s.AnotherNode()
+	s.Live()
+	return s
+}
+
+// AnotherNode starts one more journal for the event.
+func (s *Stack) AnotherNode() *journal.Journal {
+	j := journal.New(s.config, s.Row())
+	Background(s.t, func(ctx context.Context) { assert.NoError(s.t, j.Run(ctx)) })
+	return j
+}
+
+// Live syncs the journal, and returns the event's space for the current epoch.
+func (s *Stack) Live() hot.Live {
+	s.t.Helper()
+	ctx, cancel := context.WithTimeout(s.t.Context(), Patience)
+	defer cancel()
+	event, err := s.Journal.Sync(ctx)
+	require.NoError(s.t, err)
+	return s.Space.At(event.Epoch)
+}
+
+// Flush empties Redis, and waits for the rebuild.
+func (s *Stack) Flush() {
+	s.t.Helper()
+	require.NoError(s.t, s.Space.Client().FlushAll(s.t.Context()).Err())
+	s.Live()
+}
+
+// Act applies one action.
+func (s *Stack) Act(action ledger.Action) {
+	s.t.Helper()
+	before := s.Row().Revision
+	require.NoError(s.t, s.Journal.Act(s.t.Context(), func(event ledger.Event) (*ledger.Action, error) {
+		if event.Revision > before {
+			return nil, nil
+		}
+		return &action, nil
+	}))
+}
