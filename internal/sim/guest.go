@@ -15,8 +15,8 @@ import (
 	"github.com/shakehall/shakehall/internal/protocol"
 )
 
-// repeatOneIn is how rarely a guest sends a draw again, as a nervous thumb does.
-const repeatOneIn = 4
+// repeatEvery is how rarely a guest sends a draw again, starting with their first.
+const repeatEvery = 4
 
 // errDismissed means that the server closed the socket with "do not reconnect".
 var errDismissed = errors.New("the server told the guest not to reconnect")
@@ -89,7 +89,7 @@ func (g *Guest) turn(ctx context.Context) error {
 	}
 	n := g.state.Draws + 1
 	drawn, err := g.draw(ctx, n)
-	if drawn && rand.N(repeatOneIn) == 0 {
+	if drawn && n%repeatEvery == 1 {
 		_, err = g.draw(ctx, n)
 	}
 	return err

@@ -1,0 +1,63 @@
+package lottery
+
+import (
+	"bytes"
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/shakehall/shakehall/internal/protocol"
+)
+
+var testSeed = bytes.Repeat([]byte{7}, seedBytes)
+
+func weighted(name string, stock, weight int64) protocol.Prize {
+	return protocol.Prize{Name: name, Stock: stock, Weight: &weight}
+}
+
+func TestAMillionRollsFitTheWeights(t *testing.T) {
+	t.Parallel()
+	const rolls, total = 1_000_000, 1000
+	prizes := []protocol.Prize{weighted("first", 1, 1), weighted("never", 1, 0), weighted("common", 1, 300), weighted("last", 1, 1)}
+	roll, counts := roller(testSeed, prizes, total-302), map[string]float64{}
+	for i := range rolls {
+		counts[roll(fmt.Sprint(i/10), "", int64(i%10+1))]++
+	}
+
+	require.Zero(t, counts["never"])
+	chiSquared := 0.0
+	for name, weight := range map[string]float64{"first": 1, "common": 300, "last": 1, "": total - 302} {
+		expected := rolls * weight / total
+		chiSquared += (counts[name] - expected) * (counts[name] - expected) / expected
+	}
+	require.Less(t, chiSquared, 16.27, "the 0.1%% point for three degrees of freedom; counts: %v", counts)
+}
+
+func TestARollForABarredPrizeIsAMissAndNotTheNextPrize(t *testing.T) {
+	prizes := []protocol.Prize{weighted("car", 1, 1), weighted("pen", 1, 1)}
+	prizes[0].ExcludeGroups = []string{"Board"}
+	roll, cars := roller(testSeed, prizes, 0), 0
+	for n := range int64(100) {
+		want := roll("guest", "Sales", n)
+		if want == "car" {
+			want, cars = "", cars+1
+		}
+		require.Equal(t, want, roll("guest", "Board", n))
+	}
+	require.Positive(t, cars)
+}
+
+func TestCarryOver(t *testing.T) {
+	earlier := protocol.RoundSpec{Prizes: []protocol.Prize{weighted("pen", 9, 1), weighted("car", 1, 5), weighted("gone", 1, 1), {Name: "hat"}}}
+	next := protocol.NewRoundSpec()
+	next.Prizes = []protocol.Prize{weighted("pen", 10, 2)}
+
+	spec, err := CarryOver(next, earlier, map[string]int64{"pen": 4, "car": 1})
+	require.NoError(t, err)
+	require.Equal(t, []protocol.Prize{weighted("pen", 14, 2), weighted("car", 1, 5)}, spec.Prizes)
+	require.EqualValues(t, 10, next.Prizes[0].Stock, "the draft is left as it was")
+
+	_, err = CarryOver(next, earlier, map[string]int64{"hat": 1})
+	require.ErrorContains(t, err, `weight is required for "hat"`)
+}
