@@ -1,0 +1,258 @@
+package web_test
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/shakehall/shakehall/internal/testkit"
+)
+
+func TestMain(m *testing.M) { testkit.Main(m) }
+
+// plainHost is a name that the browser resolves to loopback, but does not trust
+// as it does 127.0.0.1. Pages under it see what they would on a venue's Wi-Fi.
+const plainHost = "venue.test"
+
+// venue is a server and a browser.
+type venue struct {
+	testkit.Server
+	t       *testing.T
+	browser context.Context //nolint:containedctx // chromedp names a browser by a context.
+}
+
+func newVenue(t *testing.T, flags ...string) *venue {
+	t.Helper()
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(testkit.Program(t, "chromium")),
+		chromedp.WSURLReadTimeout(testkit.Patience),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.Flag("no-proxy-server", true),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("host-resolver-rules", "MAP "+plainHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+	)
+	server := testkit.Serve(t, t.TempDir(), flags...)
+	allocator, stopAllocator := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
+	t.Cleanup(stopAllocator)
+	browser, stopBrowser := chromedp.NewContext(allocator)
+	t.Cleanup(stopBrowser)
+	require.NoError(t, chromedp.Do(browser))
+	return &venue{server, t, browser}
+}
+
+// device is what a tab pretends to be.
+type device struct {
+	width, height int64
+	language      string
+}
+
+var (
+	phone     = device{390, 760, "en-GB"}
+	laptop    = device{1366, 860, "en-GB"}
+	projector = device{1920, 1080, "en-GB"}
+)
+
+func (d device) inChinese() device {
+	d.language = "zh-CN"
+	return d
+}
+
+// tab is a page with its own storage. The test fails if the page logs an error,
+// opens an alert or calls another origin.
+type tab struct {
+	t   *testing.T
+	ctx context.Context //nolint:containedctx // chromedp names a tab by a context.
+
+	mu       sync.Mutex
+	problems []string
+	// tolerated are parts of the console errors that the test has provoked.
+	tolerated []string
+	// received counts the bytes of all responses, with their headers.
+	received float64
+}
+
+// open loads a path of the server, or a whole URL.
+func (v *venue) open(d device, address string) *tab {
+	v.t.Helper()
+	if strings.HasPrefix(address, "/") {
+		address = v.Host.URL + address
+	}
+	ctx, closeTab := chromedp.NewContext(v.browser, chromedp.WithNewBrowserContext())
+	b := &tab{t: v.t, ctx: ctx}
+	v.t.Cleanup(closeTab)
+	require.NoError(v.t, chromedp.Do(ctx))
+	b.watch(strings.Split(address, "/")[2])
+
+	driver, err := os.ReadFile("test/driver.js")
+	require.NoError(v.t, err)
+	_, err = chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: string(driver)})
+	require.NoError(v.t, err)
+	_, err = chromedp.Call(ctx, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: "test", AcceptLanguage: d.language})
+	require.NoError(v.t, err)
+	b.do(chromedp.EmulateViewport(d.width, d.height))
+	b.visit(address)
+	return b
+}
+
+func (b *tab) watch(host string) {
+	own := regexp.MustCompile(`^(blob:)?(http|ws)://` + regexp.QuoteMeta(host) + `/`)
+	require.NoError(b.t, chromedp.Listen(b.ctx, func(event any) {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		var url string
+		switch event := event.(type) {
+		case *network.EventRequestWillBeSent:
+			url = event.Request.URL
+		case *network.EventWebSocketCreated:
+			url = event.URL
+		case *network.EventLoadingFinished:
+			b.received += event.EncodedDataLength
+		case *page.EventJavascriptDialogOpening:
+			b.problems = append(b.problems, "an alert: "+event.Message)
+		}
+		// Chromium draws its own form controls from data: URLs.
+		if url != "" && !own.MatchString(url) && !strings.HasPrefix(url, "data:") {
+			b.problems = append(b.problems, "a request to "+url)
+		}
+	}))
+	messages := chromedp.Console(b.ctx)
+	go func() {
+		for message, err := range messages {
+			if err == nil && (message.Type == "error" || message.IsException()) {
+				b.mu.Lock()
+				b.problems = append(b.problems, message.Text+" at "+message.URL)
+				b.mu.Unlock()
+			}
+		}
+	}()
+	b.t.Cleanup(func() { assert.Empty(b.t, b.takeProblems()) })
+}
+
+func (b *tab) takeProblems() []string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	problems := slices.DeleteFunc(b.problems, func(problem string) bool {
+		return slices.ContainsFunc(b.tolerated, func(part string) bool { return strings.Contains(problem, part) })
+	})
+	b.problems = nil
+	return problems
+}
+
+func (b *tab) tolerate(parts ...string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.tolerated = append(b.tolerated, parts...)
+}
+
+func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.ctx, testkit.Patience)
+	defer cancel()
+	require.NoError(b.t, chromedp.Do(ctx, actions...))
+}
+
+// visit does not wait for the load, which a page that redirects never finishes.
+func (b *tab) visit(address string) {
+	b.t.Helper()
+	_, err := chromedp.Call(b.ctx, page.Navigate, page.NavigateParams{URL: address})
+	require.NoError(b.t, err)
+}
+
+// try evaluates JavaScript, in which each %s is an argument as JSON.
+func try[T any](b *tab, script string, args ...any) (T, error) {
+	encoded := make([]any, len(args))
+	for i, arg := range args {
+		encoded[i], _ = json.Marshal(arg)
+	}
+	if len(args) > 0 {
+		script = fmt.Sprintf(script, encoded...)
+	}
+	ctx, cancel := context.WithTimeout(b.ctx, testkit.Patience)
+	defer cancel()
+	return chromedp.Run(ctx, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
+}
+
+// await is try, repeated until the script does not throw.
+func await[T any](b *tab, script string, args ...any) (value T) {
+	b.t.Helper()
+	testkit.Eventually(b.t, func(c *assert.CollectT) {
+		var err error
+		value, err = try[T](b, script, args...)
+		assert.NoError(c, err)
+	})
+	return value
+}
+
+// drive calls a function of test/driver.js until it succeeds.
+func (b *tab) drive(function string, args ...any) {
+	b.t.Helper()
+	await[chromedp.Void](b, "driver[%s](...%s)", function, append([]any{}, args...))
+}
+
+// sees waits until all the texts are on the page at once.
+func (b *tab) sees(texts ...string) {
+	b.t.Helper()
+	b.drive("sees", texts)
+}
+
+func (b *tab) text() string {
+	b.t.Helper()
+	return await[string](b, "driver.text()")
+}
+
+// press clicks a button with the mouse. Any further texts are of the row or card that it is in.
+func (b *tab) press(label string, near ...string) {
+	b.t.Helper()
+	point := await[[2]float64](b, "driver.locate(%s, %s)", label, strings.Join(near, ""))
+	b.do(chromedp.MouseClickXY(point[0], point[1]))
+}
+
+// enter sets the last field that has a label.
+func (b *tab) enter(label, value string) {
+	b.t.Helper()
+	b.drive("enter", label, value)
+}
+
+func (b *tab) reload() {
+	b.t.Helper()
+	b.do(chromedp.Reload())
+}
+
+// inspect fails on a serious finding of axe, or on a page wider than its window.
+// With SHAKEHALL_SCREENSHOTS set to a folder, it also saves a picture there.
+func (b *tab) inspect(name string) {
+	b.t.Helper()
+	b.drive("settle")
+	if folder := os.Getenv("SHAKEHALL_SCREENSHOTS"); folder != "" {
+		picture, err := chromedp.Run(b.ctx, chromedp.FullScreenshot(100))
+		require.NoError(b.t, err)
+		require.NoError(b.t, os.WriteFile(filepath.Join(folder, name+".png"), picture, 0o600))
+	}
+	assert.LessOrEqual(b.t, await[int](b, "document.documentElement.scrollWidth - innerWidth"), 0, "%s is too wide", name)
+
+	// The story goes on without axe, and TestAxeFindsFaults says that it is missing.
+	axe, err := os.ReadFile(axePath)
+	if err != nil {
+		return
+	}
+	if !await[bool](b, "'axe' in window") {
+		await[chromedp.Void](b, string(axe))
+	}
+	assert.Empty(b.t, await[[]string](b, "driver.audit()"), name)
+}
+
+const axePath = "node_modules/axe-core/axe.min.js"

@@ -1,0 +1,214 @@
+// A guest's connection to Shakehall. It touches no DOM and imports nothing: see docs/client.md.
+
+/**
+ * @typedef {{ open(): void, message(text: string): void, close(code: number): void }} SocketEvents
+ * @typedef {{ send(text: string): void, close(): void }} Socket
+ * @typedef {object} Options
+ * @property {string} token The guest's token.
+ * @property {(events: SocketEvents) => Socket} openSocket Opens a new socket to /ws.
+ * @property {Pick<Storage, "getItem" | "setItem" | "removeItem">} storage Carries a draw over a restart.
+ * @property {() => void} [onChange] Called when status, state or drawing may have changed.
+ * @property {(message: any) => void} [onMessage] Gets each match, no_match, result and final error.
+ */
+
+const PING_MS = 20_000;
+const ANSWER_MS = 8_000;
+const WAKE_MS = 3_000;
+const RETRY_MS = 1_000;
+const MAX_BACKOFF_MS = 10_000;
+
+/**
+ * Makes an openSocket of a standard WebSocket class.
+ * @param {typeof WebSocket} WebSocketClass
+ * @param {string} url
+ * @returns {Options["openSocket"]}
+ */
+export function webSocket(WebSocketClass, url) {
+  return (events) => {
+    const socket = new WebSocketClass(url);
+    socket.onopen = () => events.open();
+    socket.onmessage = ({ data }) => events.message(data);
+    socket.onclose = ({ code }) => events.close(code);
+    return socket;
+  };
+}
+
+/**
+ * Connects as a guest, and stays connected.
+ * @param {Options} options
+ */
+export function connect({ token, openSocket, storage, onChange = () => {}, onMessage = () => {} }) {
+  /** @type {Socket | null} */
+  let socket = null;
+  let failures = 0;
+  let drawNumber = 0;
+  /** @type {{ place?: Api.Place, matches: number, until: number } | null} */
+  let wish = null;
+  /** @type {Record<string, ReturnType<typeof setTimeout>>} */
+  const timers = {};
+
+  const client = {
+    /** @type {"connecting" | "online" | "ended"} */
+    status: "connecting",
+    /** Why it ended: 4401 for the token, 4404 for the event, 1000 after close(). */
+    closeCode: 0,
+    /** @type {Api.State | null} */
+    state: null,
+    drawing: false,
+
+    /** @param {Api.Place} [place] */
+    shake(place) {
+      if (!client.state) return;
+      wish = { place, matches: client.state.matches, until: Date.now() + client.state.event.max_wait_s * 1000 };
+      sendShake();
+    },
+
+    draw() {
+      if (!client.state || client.drawing) return;
+      setDraw(client.state.draws + 1);
+      sendDraw();
+      onChange();
+    },
+
+    /** Tests the socket now: after a screen lock it can be dead with no close event. */
+    wake() {
+      if (client.status === "online") send({ type: "ping" }, WAKE_MS);
+      else if (client.status === "connecting" && !socket) dial();
+    },
+
+    close: () => hangUp(1000, true),
+  };
+
+  /** @type {(name: string, ms: number, task: () => void) => void} */
+  function schedule(name, ms, task) {
+    clearTimeout(timers[name]);
+    timers[name] = setTimeout(task, ms);
+  }
+
+  function dial() {
+    clearTimeout(timers.dial);
+    schedule("answer", ANSWER_MS, () => hangUp(1006));
+    // A socket that was given up may still fire events.
+    const mine = openSocket({
+      open: () => mine === socket && send({ type: "hello", token }),
+      message: (text) => mine === socket && receive(JSON.parse(text)),
+      close: (code) => mine === socket && hangUp(code),
+    });
+    socket = mine;
+  }
+
+  /** @param {number} code */
+  function hangUp(code, final = code >= 4400 && code < 4500) {
+    const old = socket;
+    socket = null;
+    old?.close();
+    for (const timer of Object.values(timers)) clearTimeout(timer);
+    client.status = final ? "ended" : "connecting";
+    if (final) client.closeCode = code;
+    // Jitter, because a whole room loses its Wi-Fi at once.
+    else schedule("dial", Math.min(MAX_BACKOFF_MS, 500 * 2 ** failures++) * (0.5 + Math.random() / 2), dial);
+    onChange();
+  }
+
+  /** @param {object} message */
+  function send(message, patience = ANSWER_MS) {
+    schedule("answer", patience, () => hangUp(1006));
+    socket?.send(JSON.stringify(message));
+  }
+
+  function sendShake() {
+    if (wish && Date.now() > wish.until) wish = null;
+    if (wish && client.status === "online") send({ type: "shake", ...wish.place });
+  }
+
+  /** Repeats until answered, which is safe: a draw is named by its number. */
+  function sendDraw() {
+    if (!drawNumber || client.status !== "online") return;
+    schedule("draw", ANSWER_MS, sendDraw);
+    send({ type: "draw", n: drawNumber });
+  }
+
+  const drawKey = () => `shakehall:draw:${client.state?.guest.id}`;
+
+  /** @param {number} n */
+  function setDraw(n) {
+    drawNumber = n;
+    client.drawing = n > 0;
+    if (n) storage.setItem(drawKey(), String(n));
+    else storage.removeItem(drawKey());
+  }
+
+  /** @param {any} message */
+  function receive(message) {
+    clearTimeout(timers.answer);
+    schedule("ping", PING_MS, () => send({ type: "ping" }));
+    const { state } = client;
+    let news = message.type === "match" || message.type === "no_match";
+    if (message.type === "state") takeState(message);
+    else if (message.type === "error") news = takeError(message);
+    else if (state && message.type === "waiting") state.waiting = true;
+    else if (state && message.type === "result") news = takeResult(state, message);
+    else if (state && news) endWait(state, message);
+    if (news) onMessage(message);
+    onChange();
+  }
+
+  /** @param {Api.State} state */
+  function takeState(state) {
+    client.state = state;
+    if (wish && wish.matches !== state.matches) wish = null;
+    if (client.status === "online") return;
+    client.status = "online";
+    failures = 0;
+    // A number from the future is left over from before a reset.
+    const n = drawNumber || Number(storage.getItem(drawKey()));
+    setDraw(n <= state.draws + 1 ? n : 0);
+    sendDraw();
+    if (!state.waiting) sendShake();
+  }
+
+  /** @type {(state: Api.State, message: any) => void} */
+  function endWait(state, message) {
+    wish = null;
+    state.waiting = false;
+    if (message.type !== "match") return;
+    if (message.id !== state.match?.id) state.matches++;
+    state.match = message;
+    state.tickets = message.tickets;
+  }
+
+  /** @type {(state: Api.State, result: Api.Result) => boolean} */
+  function takeResult(state, result) {
+    if (result.n !== drawNumber) return false;
+    setDraw(0);
+    if (result.n >= state.draws) Object.assign(state, { result, draws: result.n, tickets: result.tickets });
+    // Only a state has the whole win.
+    if (result.outcome === "win") send({ type: "hello", token });
+    return true;
+  }
+
+  /**
+   * @param {Api.Refusal & { for: string, n?: number, retry: boolean }} error
+   * @returns {boolean} whether it is final
+   */
+  function takeError(error) {
+    const delay = error.retry_after_ms ?? RETRY_MS * (0.5 + Math.random());
+    if (error.for === "draw") {
+      if (error.n !== drawNumber) return false;
+      if (error.retry) schedule("draw", delay, sendDraw);
+      else setDraw(0);
+      if (error.code === "bad_draw_number") send({ type: "hello", token });
+    } else if (error.for === "shake") {
+      // A cooldown is not waited out: by then the guest is no longer shaking.
+      if (error.code === "unavailable") schedule("shake", delay, sendShake);
+      else wish = null;
+      return !wish;
+    } else if (error.for === "hello" && error.retry) {
+      schedule("hello", delay, () => send({ type: "hello", token }));
+    }
+    return !error.retry;
+  }
+
+  dial();
+  return client;
+}

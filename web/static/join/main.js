@@ -1,0 +1,86 @@
+// The join form has its own document: after any typing, a shake opens iOS's "Undo Typing".
+import { guestTokenKey, pageEvent, randomKey, refusalOf, request } from "../shared/api.js";
+import { fill, h, pause } from "../shared/dom.js";
+import { languageSwitch } from "../shared/language.js";
+import { dress, logo } from "../shared/look.js";
+import { fromFragment, storage } from "../shared/storage.js";
+import { explain } from "../shared/words.js";
+import { t } from "./words.js";
+
+const FIELDS = /** @type {const} */ ({ open: ["name", "group"], claim: ["external_id", "name"], roster: ["code"] });
+
+const eventId = pageEvent();
+const notice = h("p", { class: "notice", role: "alert" });
+const main = h("main", "", notice);
+fill(document.body, h("header", "", h("span", "spacer"), languageSwitch()), main);
+
+/** The same key each time, so that a claim whose answer was lost can be repeated. */
+function claimKey() {
+  const name = `shakehall:claim:${eventId}`;
+  const key = storage.getItem(name) ?? randomKey();
+  storage.setItem(name, key);
+  return key;
+}
+
+/**
+ * @param {object} fields
+ * @returns {Promise<boolean>} whether the guest is in
+ */
+async function join(fields) {
+  try {
+    const { token } = await request(`POST /events/${eventId}/guests`, { body: { ...fields, key: claimKey() } });
+    const saved = storage.setItem(guestTokenKey(eventId), token);
+    location.replace(`/e/${eventId}${saved ? "" : `#token=${token}`}`);
+    return true;
+  } catch (error) {
+    fill(notice, explain(refusalOf(error)));
+    return false;
+  }
+}
+
+/** @param {keyof typeof FIELDS} mode */
+function joinForm(mode) {
+  const submit = h("button", "action gold", t("join"));
+  const fields = FIELDS[mode].map((name) => {
+    const maxlength = name === "external_id" ? 128 : 64;
+    const autocomplete = name === "name" ? "name" : "off";
+    const value = name === "code" && fromFragment("code");
+    return h("label", "", t(name), h("input", { name, value, maxlength, autocomplete, required: name !== "group" }));
+  });
+  const form = h("form", "", fields, submit, h("small", "soft", t("public")));
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    submit.disabled = true;
+    submit.disabled = await join(Object.fromEntries(new FormData(form)));
+  };
+  return form;
+}
+
+/** @returns {Promise<Api.PublicEvent>} */
+async function loadEvent() {
+  for (;;) {
+    try {
+      return await request(`GET /events/${eventId}/public`);
+    } catch (error) {
+      fill(notice, explain(refusalOf(error)));
+      await pause(3000);
+    }
+  }
+}
+
+const event = await loadEvent();
+const code = fromFragment("code");
+dress(event);
+fill(notice);
+// Joining twice would cost a guest their first identity, and any prize with it.
+if (!code && storage.getItem(guestTokenKey(eventId))) location.replace(`/e/${eventId}`);
+else if (!code || !(await join({ code }))) {
+  fill(
+    main,
+    h("div", "emblem", logo(event)),
+    h("h1", "", document.title),
+    h("p", "soft", t("tagline")),
+    notice,
+    event.join === "app" ? h("p", "", t("app")) : joinForm(code ? "roster" : event.join),
+  );
+}

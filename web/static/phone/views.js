@@ -1,0 +1,46 @@
+// What the middle of the phone shows at each step.
+import { h } from "../shared/dom.js";
+import { badge, inGroups, inkOn, prizePicture, qr } from "../shared/look.js";
+import { t } from "./words.js";
+
+/** @type {(art: Node | null, title: string, hint?: string) => import("../shared/dom.js").Child[]} */
+export const message = (art, title, hint) => [art, h("h1", "", title), hint && h("p", "soft", hint)];
+
+/** @type {(mood: string, onclick?: () => void) => HTMLElement} */
+export const orb = (mood, onclick) => h("div", { class: `orb ${mood}`, onclick }, h("i", "handset"));
+
+/** @type {(event: string, mood: string) => HTMLElement} */
+export const gift = (event, mood) => h("div", `orb ${mood}`, prizePicture(event));
+
+/** @param {Api.Meeting} meeting */
+export function whereabouts({ partner, distance_m }) {
+  const table = partner.table && t("table", { table: partner.table });
+  return [partner.group, table, distance_m && t("distance", { n: distance_m })].filter(Boolean).join(" · ");
+}
+
+/** @param {Api.Meeting} match */
+export const matchView = (match) =>
+  h(
+    "section",
+    { class: "match", "--badge": match.color, "--ink": inkOn(match.color) },
+    h("p", "eyebrow", t("matched")),
+    badge(match),
+    h("h1", "", match.partner.name || t("someone")),
+    h("p", "whereabouts", whereabouts(match)),
+    h("small", "", t("holdUp")),
+    match.question && h("p", "question", match.question),
+  );
+
+/** @type {(event: string, win: Pick<Api.Win, "prize" | "claim_code" | "status">, image?: string) => HTMLElement} */
+export const winView = (event, win, image) =>
+  h(
+    "section",
+    `win ${win.status}`,
+    h("div", "prize", prizePicture(event, image), h("p", "eyebrow", t("youWon")), h("h1", "", win.prize)),
+    h(
+      "div",
+      "stub",
+      win.status === "won" && [qr(win.claim_code, t("claimCode")), h("code", "", inGroups(win.claim_code, 4))],
+      h("p", "", t(win.status)),
+    ),
+  );

@@ -1,0 +1,113 @@
+import { confetti } from "../shared/confetti.js";
+import { h, show } from "../shared/dom.js";
+import { badge, prizePicture } from "../shared/look.js";
+import { turnOf } from "./director.js";
+import { fitted, invitation, isWall, rotateSlots, seatOf } from "./parts.js";
+import { t } from "./words.js";
+
+const SECONDS = 60;
+const PRIZE_ROWS = 3;
+/** In a rush of wins, each name still stays long enough to be read. */
+const SPOTLIGHT_MS = 2500;
+const FRESH_MS = 10_000;
+
+/** @param {Api.Pair} pair */
+const pairCard = (pair) =>
+  h(
+    "li",
+    { "--badge": pair.color },
+    badge(pair),
+    h(
+      "p",
+      "",
+      pair.guests.map(({ name }) => fitted(name)),
+    ),
+  );
+
+/** @type {(event: string, prize: Api.Prize & { left: number }) => HTMLElement} */
+const prizeRow = (event, { name, image, left, stock }) =>
+  h(
+    "li",
+    { class: left ? "" : "gone", "--share": left / Math.max(1, stock) },
+    prizePicture(event, image),
+    h("span", "", name),
+    h("b", "", left),
+  );
+
+function shakeChart() {
+  const bars = Array.from({ length: SECONDS }, () => h("i"));
+  const total = h("span", "soft");
+  return {
+    element: h("div", "panel chart", h("h2", "", h("span", "eyebrow", t("chart")), total), h("div", "bars", bars)),
+    /** @param {number[]} shakes */
+    update(shakes) {
+      const peak = Math.max(4, ...shakes);
+      for (const [i, bar] of bars.entries()) bar.style.setProperty("--share", String((shakes[i] ?? 0) / peak));
+      total.textContent = t("shakes", { n: shakes.reduce((sum, n) => sum + n, 0) });
+    },
+  };
+}
+
+function spotlight() {
+  const element = h("div", "spotlight");
+  /** @type {Api.ShownWin | undefined} */
+  let current;
+  let since = 0;
+  return {
+    element,
+    /** @type {(event: string, wins: Api.ShownWin[], now: number) => void} */
+    update(event, wins, now) {
+      const index = wins.findIndex(({ id }) => id === current?.id);
+      if (index < 0 || (index > 0 && now - since > SPOTLIGHT_MS)) {
+        // Winners take turns, unless the queue is too long to catch up with.
+        current = wins[index > 0 && index <= 4 ? index - 1 : 0];
+        since = now;
+        if (current && now - Date.parse(current.at) < FRESH_MS) confetti(40);
+      } else current = wins[index];
+      const win = current;
+      show(element, win, () =>
+        win
+          ? h(
+              "div",
+              "won",
+              h("h2", "eyebrow", t("latest")),
+              fitted(win.guest.name),
+              h("span", "seat", seatOf(win.guest)),
+              h("p", "", prizePicture(event, win.image), h("span", "", win.prize)),
+            )
+          : h("div", "panel", prizePicture(event), h("h2", "", t("whoFirst"))),
+      );
+    },
+  };
+}
+
+/** @returns {import("./parts.js").Scene} */
+export function live() {
+  const pairs = h("ul", { class: "pairs", "data-empty": t("shakeNow") });
+  const prizes = h("div", "panel prizes");
+  const door = h("div", "panel side-door");
+  const chart = shakeChart();
+  const winner = spotlight();
+  const floor = h("div", "floor", h("h2", "eyebrow", t("pairs")), pairs);
+  return {
+    element: h("section", "live", floor, chart.element, winner.element, prizes, door),
+    update(screen, direction, now) {
+      const { event, round } = screen;
+      rotateSlots(pairs, screen.matches.slice(0, isWall() ? 16 : 8), pairCard);
+      chart.update(screen.shakes ?? []);
+      winner.update(event.id, direction.wins, now);
+      const { items } = turnOf(direction.prizes, PRIZE_ROWS, now);
+      show(prizes, [items, round?.id], () => [
+        h("h2", "eyebrow", t("prizesLeft")),
+        round
+          ? h(
+              "ul",
+              "",
+              items.map((prize) => prizeRow(event.id, prize)),
+            )
+          : h("p", "soft", t("noRound")),
+      ]);
+      show(door, [event, screen.join_link], () => invitation(screen));
+    },
+  };
+}

@@ -1,0 +1,56 @@
+/** The server's refusal, or the code "offline" if no answer came. */
+export class ApiError extends Error {
+  /** @param {Api.Refusal} refusal */
+  constructor(refusal) {
+    super(refusal.message);
+    this.refusal = refusal;
+  }
+}
+
+/**
+ * Returns the refusal in something caught. Anything else is a bug, and is thrown on.
+ * @param {unknown} error
+ */
+export function refusalOf(error) {
+  if (error instanceof ApiError) return error.refusal;
+  throw error;
+}
+
+/**
+ * Sends a request such as "GET /events". Files go and come as blobs, and all else as JSON.
+ * @param {string} route
+ * @param {{ token?: string | null, body?: unknown, blob?: boolean, patienceMs?: number }} [options]
+ * @returns {Promise<any>}
+ */
+export async function request(route, { token, body, blob, patienceMs = 15_000 } = {}) {
+  const [method, path] = route.split(" ");
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), patienceMs);
+  try {
+    const response = await fetch(`/api/v1${path}`, {
+      method,
+      headers: token ? { Authorization: `Bearer ${token}` } : {},
+      body: body instanceof Blob ? body : JSON.stringify(body),
+      signal: abort.signal,
+    });
+    if (response.status === 204) return null;
+    if (response.ok) return await (blob ? response.blob() : response.json());
+    // A proxy's error page may be JSON too.
+    throw new ApiError((await response.json()).error ?? { code: "offline", message: "" });
+  } catch (error) {
+    throw error instanceof ApiError ? error : new ApiError({ code: "offline", message: "" });
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** The event of a page under /e/. */
+export const pageEvent = () => location.pathname.split("/")[2];
+
+export const socketUrl = () => `${location.origin.replace("http", "ws")}/ws`;
+
+/** @param {string} event */
+export const guestTokenKey = (event) => `shakehall:guest:${event}`;
+
+/** A key that makes a request safe to repeat. crypto.randomUUID needs HTTPS. */
+export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

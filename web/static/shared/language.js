@@ -1,0 +1,34 @@
+import { h } from "./dom.js";
+import { storage } from "./storage.js";
+
+/** @typedef {Record<string, [english: string, chinese: string]>} Words */
+
+const KEY = "shakehall:language";
+const chinese = (storage.getItem(KEY) ?? globalThis.navigator?.language ?? "en").startsWith("zh");
+
+export const locale = chinese ? "zh-Hans" : "en";
+
+/**
+ * Returns the function that looks up a phrase and fills in its {placeholders}.
+ * A phrase "one|many" is chosen by {n}.
+ * @template {Words} W
+ * @param {W} words
+ * @returns {(key: keyof W, values?: Record<string, string | number>) => string}
+ */
+export function translator(words) {
+  return (key, values = {}) => {
+    const [one, many = one] = words[key][chinese ? 1 : 0].split("|");
+    return (values.n === 1 ? one : many).replace(/\{(\w+)\}/g, (_, name) => values[name].toLocaleString(locale));
+  };
+}
+
+/** Marks the page's language, and returns the button that changes it. */
+export function languageSwitch() {
+  document.documentElement.lang = locale;
+  const [lang, label] = chinese ? ["en", "English"] : ["zh-Hans", "中文"];
+  const onclick = () => {
+    storage.setItem(KEY, lang);
+    location.reload();
+  };
+  return h("button", { type: "button", class: "chip", lang, onclick }, label);
+}

@@ -1,0 +1,137 @@
+// The hands and eyes of the Go tests, put into every page before its own scripts.
+// A function throws until it can do its job, and the test calls it again.
+(() => {
+  const sockets = [];
+  let deaf = false;
+  window.WebSocket = class extends WebSocket {
+    constructor(url) {
+      super(url);
+      sockets.push(this);
+      this.addEventListener("message", (event) => {
+        if (!deaf) return;
+        driver.lost.push(JSON.parse(event.data).type);
+        event.stopImmediatePropagation();
+      });
+    }
+  };
+
+  const documents = () => [document, ...[...document.querySelectorAll("iframe")].map((frame) => frame.contentDocument)];
+  const all = (selector) => {
+    const dialog = [...document.querySelectorAll("dialog[open]")].pop();
+    return (dialog ? [dialog] : documents()).flatMap((root) => [...root.querySelectorAll(selector)]);
+  };
+  const fail = (what) => {
+    throw new Error(`${what} in:\n${driver.text()}`);
+  };
+
+  const driver = {
+    /** The types of the messages that the page was kept from hearing. */
+    lost: [],
+
+    text: () =>
+      documents()
+        // biome-ignore lint/performance/useDomNodeTextContent: tests must read only what is rendered
+        .map((page) => page.body.innerText)
+        .join("\n"),
+
+    sees(texts) {
+      const shown = driver.text().toLowerCase();
+      for (const text of texts) if (!shown.includes(text.toLowerCase())) fail(`no "${text}"`);
+    },
+
+    lacks(text) {
+      if (driver.text().toLowerCase().includes(text.toLowerCase())) fail(`still "${text}"`);
+    },
+
+    /** The middle of a button that is ready to be clicked. */
+    async locate(label, near) {
+      const target = all("button:enabled, a").find(
+        (element) =>
+          element.textContent === label && (element.closest("tr, li, article") ?? element).textContent.includes(near),
+      );
+      if (!target) fail(`no button "${label}"`);
+      target.scrollIntoView({ block: "center" });
+      const middle = () => {
+        const box = target.getBoundingClientRect();
+        return [box.x + box.width / 2, box.y + box.height / 2];
+      };
+      const [x, y] = middle();
+      await new Promise((resolve) => setTimeout(resolve, 50));
+      const page = target.ownerDocument;
+      if (`${middle()}` !== `${[x, y]}` || !target.contains(page.elementFromPoint(x, y)))
+        fail(`"${label}" is moving or covered`);
+      const frame = page.defaultView.frameElement?.getBoundingClientRect() ?? { x: 0, y: 0 };
+      return [frame.x + x, frame.y + y];
+    },
+
+    field(label) {
+      const labelled = all("label").filter((element) => element.firstChild.textContent === label);
+      return labelled.pop()?.control ?? fail(`no field "${label}"`);
+    },
+
+    enter(label, value) {
+      const field = driver.field(label);
+      field.focus();
+      if (field.type === "checkbox") field.checked = value === "on";
+      else field.value = value;
+      if (field.type !== "checkbox" && field.value !== value) fail(`"${label}" does not take "${value}"`);
+      for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
+    },
+
+    upload(label, name, base64) {
+      const files = new DataTransfer();
+      files.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
+      const field = driver.field(label);
+      field.files = files.files;
+      field.dispatchEvent(new Event("change", { bubbles: true }));
+    },
+
+    /** One second of a 5 Hz shake. Its own time stamps keep a busy machine from slowing it. */
+    shake() {
+      const start = performance.now();
+      for (let ms = 0; ms < 1000; ms += 16) {
+        const accelerationIncludingGravity = { x: 20 * Math.sin((ms / 200) * 2 * Math.PI), y: 9.8, z: 0 };
+        const event = new DeviceMotionEvent("devicemotion", { accelerationIncludingGravity });
+        dispatchEvent(Object.defineProperty(event, "timeStamp", { value: start + ms }));
+      }
+    },
+
+    /** Loses every message from the server, as a bad Wi-Fi does. */
+    deafen() {
+      deaf = true;
+    },
+
+    hasLost(type) {
+      if (!driver.lost.includes(type)) fail(`no lost ${type}`);
+    },
+
+    dropSocket() {
+      sockets.at(-1).close();
+      deaf = false;
+    },
+
+    /** Waits for pictures, and skips to the end of entrances. */
+    settle() {
+      for (const page of documents()) {
+        for (const image of page.images) if (!image.naturalWidth) fail(`the picture ${image.src} has not loaded`);
+        for (const animation of page.getAnimations()) {
+          const endless = animation.effect.getTiming().iterations === Infinity;
+          if (animation.animationName && !endless) animation.finish();
+        }
+      }
+    },
+
+    async audit() {
+      // An element that is fading in has too little contrast for a moment.
+      const stillness = new CSSStyleSheet();
+      stillness.replaceSync("* { animation-duration: 0s !important; animation-delay: 0s !important }");
+      document.adoptedStyleSheets = [stillness];
+      const { violations } = await axe.run({ iframes: false, preload: false, resultTypes: ["violations"] });
+      document.adoptedStyleSheets = [];
+      return violations
+        .filter(({ impact }) => impact === "serious" || impact === "critical")
+        .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}: ${node.failureSummary}`));
+    },
+  };
+  window.driver = driver;
+})();
