@@ -53,6 +53,8 @@ linters:
     gosec:
       excludes:
         - G404 # Jitter and pairing need no secrecy. Seeds, codes and tokens use crypto/rand.
+    testifylint:
+      disable: [require-error] # require must not be called from the goroutines that WaitGroup.Go starts.
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -25,9 +25,16 @@ func crowd(size int, dress func(i int, w *waiter)) []*waiter {
 	return waiters
 }
 
-func introduce(a, b *waiter) {
-	a.history += history(b.id + ";")
-	b.history += history(a.id + ";")
+// introduce has a share of all possible pairs meet beforehand.
+func introduce(waiters []*waiter, share float64, random *rand.Rand) {
+	for i, a := range waiters {
+		for _, b := range waiters[:i] {
+			if random.Float64() < share {
+				a.history += history(b.id + ";")
+				b.history += history(a.id + ";")
+			}
+		}
+	}
 }
 
 // haversineM shares no code with the spatial index.
@@ -57,13 +64,7 @@ func TestPairingProperties(t *testing.T) {
 			waiters := crowd(rapid.IntRange(0, 40).Draw(t, "size"), func(_ int, w *waiter) {
 				w.group, w.window, w.place = fmt.Sprint(random.IntN(groups)), random.Int64N(3), scatter(random, around, spread*radiusM)
 			})
-			for i, a := range waiters {
-				for _, b := range waiters[:i] {
-					if random.Float64() < acquainted {
-						introduce(a, b)
-					}
-				}
-			}
+			introduce(waiters, acquainted, random)
 			// slack leaves the last millimetre of the radius to rounding.
 			compatible := func(a, b *waiter, slack float64) bool {
 				return a != b && !a.history.includes(b.id) && (radiusM == 0 || haversineM(a.place, b.place) <= radiusM+slack)

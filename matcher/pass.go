@@ -102,8 +102,8 @@ func (p *pass) take(ctx context.Context) ([]*waiter, error) {
 	var held []string
 	seen := map[string]bool{} // A scan may return a member twice.
 	scan := p.live.Client().SScan(ctx, p.live.Name(hot.Held), 0, "", 2000).Iterator()
-	for scan.Next(ctx) {
-		if id := scan.Val(); !seen[id] {
+	for id := range scan.Vals(ctx) {
+		if !seen[id] {
 			held, seen[id] = append(held, id), true
 		}
 	}

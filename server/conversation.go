@@ -56,7 +56,8 @@ func (c *conversation) run() {
 	timeout := time.AfterFunc(config.HelloTimeout, func() {
 		c.socket.Close(websocket.ClosePolicyViolation, fmt.Sprintf("no hello within %v", config.HelloTimeout))
 	})
-	for c.session == nil && c.next() {
+	for alive := true; alive && c.session == nil; {
+		alive = c.next()
 	}
 	timeout.Stop()
 	c.server.sockets.acquaint()
@@ -70,7 +71,8 @@ func (c *conversation) run() {
 	defer c.keepPinging(config.Heartbeat)()
 	heard := func(string) error { return conn.SetReadDeadline(time.Now().Add(config.Heartbeat * 5 / 2)) }
 	conn.SetPongHandler(heard)
-	for heard("") == nil && c.next() {
+	for alive := true; alive; {
+		alive = heard("") == nil && c.next()
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-
 	"net/http"
 	"reflect"
 	"slices"

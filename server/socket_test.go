@@ -33,7 +33,8 @@ func TestASocketNeedsAGuestsTokenFirst(t *testing.T) {
 	e := newEvent(t, nil)
 	hello := func(token string) object { return object{"type": "hello", "token": token} }
 	for _, first := range []object{
-		{"type": "shake"}, hello(""), hello("nonsense"), hello(e.Join("Ada").Token + "x"),
+		{"type": "shake"},
+		hello(""), hello("nonsense"), hello(e.Join("Ada").Token + "x"),
 		hello(testkit.HostToken), hello(e.Tokens.Screen), hello(e.Tokens.Desk), hello(e.Tokens.App),
 	} {
 		s := e.Dial()

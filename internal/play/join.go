@@ -100,7 +100,7 @@ func (r *Room) openDoor(ctx context.Context, tx *ledger.Tx, requests []joinReque
 // spellings are the ids that someone who typed a staff number may have meant.
 func spellings(typed string) []string {
 	narrow := width.Fold.String(typed)
-	return []string{typed, narrow, strings.ToUpper(narrow), strings.ToLower(narrow)}
+	return []string{typed, narrow, strings.ToUpper(narrow), strings.ToLower(narrow), width.Widen.String(narrow)}
 }
 
 func (d *door) admit(request joinRequest) (ledger.Guest, error) {

@@ -158,6 +158,9 @@ func TestWorkbooks(t *testing.T) {
 		"notes in front": func(b *excelize.File) error {
 			return cmp.Or(addSheet(b, "Notes", "Read me"), b.MoveSheet("Notes", "Sheet1"))
 		},
+		"an empty form in front": func(b *excelize.File) error {
+			return cmp.Or(addSheet(b, "Form", "Name"), b.MoveSheet("Form", "Sheet1"))
+		},
 		"a hidden old list": func(b *excelize.File) error {
 			return cmp.Or(addSheet(b, "2026", "Name", "Bo"), b.SetSheetVisible("2026", false))
 		},
@@ -171,6 +174,10 @@ func TestWorkbooks(t *testing.T) {
 
 	_, err := roster.Read(workbook(t, func(b *excelize.File) error { return addSheet(b, "Interns", "Name", "Bo") }), "", limits)
 	require.ErrorContains(t, err, `"Sheet1" and "Interns" both list people`)
+	_, err = roster.Read(workbook(t, func(b *excelize.File) error {
+		return cmp.Or(addSheet(b, "Form", "Name"), b.DeleteSheet("Sheet1"))
+	}), "", limits)
+	require.ErrorContains(t, err, "nobody below the header")
 	_, err = roster.Read(workbook(t, func(b *excelize.File) error { return b.SetCellStr("Sheet1", "F7", "42") }), "", limits)
 	require.ErrorContains(t, err, "the id 42 is in row 6 and again in row 7")
 }

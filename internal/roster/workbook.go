@@ -53,8 +53,8 @@ func readSheets(data []byte, limits Limits) (File, error) {
 			return File{}, err
 		}
 		switch h, found := findHeader(rows); {
-		case !found || h.index == len(rows)-1:
-		case chosen != "":
+		case !found, chosen != "" && h.index == len(rows)-1:
+		case chosen != "" && chosenHeader.index < len(chosenRows)-1:
 			return File{}, invalidf("the sheets %q and %q both list people: keep one, and import the other afterwards", chosen, sheet)
 		default:
 			chosen, chosenRows, chosenHeader = sheet, rows, h

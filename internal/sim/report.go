@@ -71,7 +71,7 @@ func newReport(diaries []*diary, counted *counters, took time.Duration, violatio
 		Violations: protocol.List(violations),
 	}
 	if extra := len(violations) - maxViolations; extra > 0 {
-		r.Violations = append(violations[:maxViolations], fmt.Sprintf("and %d more", extra))
+		r.Violations = append(r.Violations[:maxViolations], fmt.Sprintf("and %d more", extra))
 	}
 	var toAck, toMatch, toResult []time.Duration
 	matches := map[string]bool{}
