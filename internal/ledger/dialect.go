@@ -25,6 +25,8 @@ type dialect struct {
 	incoming   func(column string) string
 	// violates reports whether the data caused an error, and not the connection.
 	violates func(error) bool
+	// afterMigrating is run at every start, if it is not empty.
+	afterMigrating string
 	// lockMigrations keeps nodes that start together from migrating together.
 	lockMigrations func(context.Context) (unlock func() error, err error)
 }

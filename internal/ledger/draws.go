@@ -3,8 +3,6 @@ package ledger
 import (
 	"context"
 	"math"
-	"slices"
-	"strings"
 
 	"github.com/shakehall/shakehall/internal/protocol"
 )
@@ -35,17 +33,14 @@ const drawFields = "d.round, d.guest, d.group_name, COALESCE(d.n, 0) AS n, d.out
 
 // Draws finds those of the named draws that have committed.
 func (b *Book) Draws(ctx context.Context, names []DrawName) (map[DrawName]Draw, error) {
+	// A list of (guest, n) pairs is slow to plan in SQLite, and n takes few values.
+	guestsByN := map[int64][]string{}
+	for _, name := range names {
+		guestsByN[name.N] = append(guestsByN[name.N], name.Guest)
+	}
 	var draws []Draw
-	// Each term repeats the event's key, so that every planner sees a full index
-	// lookup. SQLite limits the depth of an expression, hence the small chunks.
-	for chunk := range slices.Chunk(names, 100) {
-		var args []any
-		for _, name := range chunk {
-			args = append(args, b.key, name.Guest, name.N)
-		}
-		const term = "(event_key = ? AND guest = ? AND n = ?)"
-		more, err := all[Draw](ctx, b.queries,
-			"SELECT "+drawFields+" FROM draws d WHERE "+term+strings.Repeat(" OR "+term, len(chunk)-1), args[1:]...)
+	for n, guests := range guestsByN {
+		more, err := allIn[Draw](ctx, b.queries, "SELECT "+drawFields+" FROM draws d WHERE event_key = ? AND n = ? AND guest IN", guests, n)
 		if err != nil {
 			return nil, err
 		}

@@ -42,7 +42,9 @@ func (l *Ledger) migrate(ctx context.Context) (err error) {
 	if stored > known {
 		return fmt.Errorf("the data has format %d, and this program reads up to %d: use a newer Shakehall", stored, known)
 	}
-	_, err = provider.Up(ctx)
+	if _, err = provider.Up(ctx); err == nil && l.dialect.afterMigrating != "" {
+		_, err = l.writer.ExecContext(ctx, l.dialect.afterMigrating)
+	}
 	return err
 }
 

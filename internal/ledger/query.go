@@ -38,13 +38,14 @@ func all[T any](ctx context.Context, q queries, query string, args ...any) ([]T,
 	return rows, err
 }
 
-// allIn completes a query that ends in "IN" with any number of values.
-func allIn[T, V any](ctx context.Context, q queries, query string, values []V) ([]T, error) {
+// allIn completes a query that ends in "IN" with any number of values. leading
+// are the arguments that come before them.
+func allIn[T, V any](ctx context.Context, q queries, query string, values []V, leading ...any) ([]T, error) {
 	var rows []T
 	for chunk := range slices.Chunk(values, rowsPerStatement) {
-		args := make([]any, len(chunk))
-		for i, value := range chunk {
-			args[i] = value
+		args := slices.Clone(leading)
+		for _, value := range chunk {
+			args = append(args, value)
 		}
 		more, err := all[T](ctx, q, query+" "+placeholders(len(chunk)), args...)
 		if err != nil {

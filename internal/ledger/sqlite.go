@@ -17,6 +17,20 @@ import (
 	sqlitecodes "modernc.org/sqlite/lib"
 )
 
+// fixedStatistics tells SQLite's planner that event_key, with which every index
+// begins, narrows nothing down, and that the next column does. Left to guess, it
+// walks a whole event to find a few guests. Measured statistics would come too
+// late for an event that fills up in a minute.
+const fixedStatistics = `
+	BEGIN IMMEDIATE;
+	ANALYZE sqlite_schema;
+	DELETE FROM sqlite_stat1;
+	INSERT INTO sqlite_stat1
+		SELECT t.name, iif(i.origin = 'pk', t.name, i.name), '1000000 1000000 1 1'
+		FROM sqlite_schema t, pragma_index_list(t.name) i WHERE t.type = 'table' AND t.name <> 'events';
+	COMMIT;
+	ANALYZE sqlite_schema`
+
 func connectSQLite(path string, alone bool) (*Ledger, error) {
 	if path == "" {
 		return nil, errors.New("the URL must name a file, as in sqlite:/var/lib/shakehall.db")
@@ -44,10 +58,11 @@ func connectSQLite(path string, alone bool) (*Ledger, error) {
 		"&_pragma=secure_delete(ON)&_pragma=cache_size(-16000)", 1)
 	reader := openSQLite(path, "_pragma=query_only(ON)", 8)
 	return &Ledger{reader: reader, writer: writer, unlock: claim.Close, dialect: &dialect{
-		goose:      goose.DialectSQLite3,
-		schema:     strings.NewReplacer("{long text}", "TEXT", "{bytes}", "BLOB", "{table options}", "WITHOUT ROWID"),
-		onConflict: standardOnConflict,
-		incoming:   standardIncoming,
+		goose:          goose.DialectSQLite3,
+		schema:         strings.NewReplacer("{long text}", "TEXT", "{bytes}", "BLOB", "{table options}", "WITHOUT ROWID"),
+		afterMigrating: fixedStatistics,
+		onConflict:     standardOnConflict,
+		incoming:       standardIncoming,
 		violates: func(err error) bool {
 			cause, ok := errors.AsType[*sqlite.Error](err)
 			return ok && cause.Code()&0xff == sqlitecodes.SQLITE_CONSTRAINT

@@ -1,0 +1,80 @@
+package ledger
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/jmoiron/sqlx"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// explainer notes how SQLite would run each query.
+type explainer struct {
+	*sqlx.DB
+	t     *testing.T
+	steps []string
+}
+
+func (e *explainer) explain(ctx context.Context, query string, args []any) {
+	var plan []struct {
+		ID, Parent, NotUsed int
+		Detail              string
+	}
+	require.NoError(e.t, e.SelectContext(ctx, &plan, "EXPLAIN QUERY PLAN "+query, args...))
+	for _, step := range plan {
+		e.steps = append(e.steps, step.Detail)
+	}
+}
+
+func (e *explainer) QueryxContext(ctx context.Context, query string, args ...any) (*sqlx.Rows, error) {
+	e.explain(ctx, query, args)
+	return e.DB.QueryxContext(ctx, query, args...)
+}
+
+func (e *explainer) QueryRowxContext(ctx context.Context, query string, args ...any) *sqlx.Row {
+	e.explain(ctx, query, args)
+	return e.DB.QueryRowxContext(ctx, query, args...)
+}
+
+// Without statistics SQLite takes event_key alone for a good filter, and may
+// walk a whole event to find one guest. That shows only in a large event.
+func TestLookupsDoNotWalkTheEvent(t *testing.T) {
+	l, err := Open(t.Context(), Config{URL: "sqlite:" + filepath.Join(t.TempDir(), "test.db")})
+	require.NoError(t, err)
+	defer func() { require.NoError(t, l.Close()) }()
+	e := &explainer{DB: l.reader, t: t}
+	ctx, b := t.Context(), &Book{l, queries{e, 1}}
+
+	for _, size := range []int{1, 3, rowsPerStatement} {
+		keys, names := strings.Split(strings.Repeat("k", size), ""), make([]DrawName, size)
+		for name, lookup := range map[string]func() (any, error){
+			"GuestsByID":         func() (any, error) { return b.GuestsByID(ctx, keys) },
+			"GuestsByExternalID": func() (any, error) { return b.GuestsByExternalID(ctx, keys) },
+			"GuestsByCode":       func() (any, error) { return b.GuestsByCode(ctx, keys) },
+			"Guests":             func() (any, error) { return b.Guests(ctx, Page{}) },
+			"Roster":             func() (any, error) { return b.Roster(ctx, Page{}) },
+			"LatestArrivals":     func() (any, error) { return b.LatestArrivals(ctx, 1) },
+			"Standings":          func() (any, error) { return b.Standings(ctx, keys) },
+			"Draws":              func() (any, error) { return b.Draws(ctx, names) },
+			"MatchesBySerial":    func() (any, error) { return b.MatchesBySerial(ctx, make([]int64, size)) },
+			"Win":                func() (any, error) { return b.Win(ctx, "k") },
+			"WinByClaimCode":     func() (any, error) { return b.WinByClaimCode(ctx, "k") },
+			"WinsByGuest":        func() (any, error) { return b.WinsByGuest(ctx, keys) },
+			"Wins":               func() (any, error) { return b.Wins(ctx, Page{}) },
+			"Feed":               func() (any, error) { return b.Feed(ctx, Page{}) },
+			"Receipts":           func() (any, error) { return b.Receipts(ctx, keys...) },
+			"readTallies":        func() (any, error) { return (&Tx{queries: b.queries}).readTallies(ctx, keys) },
+			"newClaimCodes":      func() (any, error) { return (&Tx{queries: b.queries}).newClaimCodes(ctx, size) },
+		} {
+			e.steps = nil
+			_, _ = lookup() // There is nothing to find.
+			require.NotEmpty(t, e.steps, name)
+			for _, step := range e.steps {
+				assert.Regexp(t, `^SEARCH .*event_key=\? AND `, step, "%s of %d", name, size)
+			}
+		}
+	}
+}
