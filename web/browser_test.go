@@ -232,9 +232,8 @@ func (b *tab) reload() {
 	b.do(chromedp.Reload())
 }
 
-// inspect fails on a serious finding of axe, or on a page wider than its window.
-// With SHAKEHALL_SCREENSHOTS set to a folder, it also saves a picture there.
-func (b *tab) inspect(name string) {
+// photograph saves a picture in the folder SHAKEHALL_SCREENSHOTS, if that is set.
+func (b *tab) photograph(name string) {
 	b.t.Helper()
 	b.drive("settle")
 	if folder := os.Getenv("SHAKEHALL_SCREENSHOTS"); folder != "" {
@@ -242,9 +241,15 @@ func (b *tab) inspect(name string) {
 		require.NoError(b.t, err)
 		require.NoError(b.t, os.WriteFile(filepath.Join(folder, name+".png"), picture, 0o600))
 	}
+}
+
+// inspect fails on a serious finding of axe, or on a page wider than its window.
+func (b *tab) inspect(name string) {
+	b.t.Helper()
+	b.photograph(name)
 	assert.LessOrEqual(b.t, await[int](b, "document.documentElement.scrollWidth - innerWidth"), 0, "%s is too wide", name)
 
-	// The story goes on without axe, and TestAxeFindsFaults says that it is missing.
+	// The story goes on without axe, and TestATabNoticesFaults says that it is missing.
 	axe, err := os.ReadFile(axePath)
 	if err != nil {
 		return

@@ -28,6 +28,11 @@ var mediaTypes = map[string]string{
 	".svg":  "image/svg+xml",
 }
 
+// policy lets a page load and call nothing but this server. QR codes arrive in
+// answers to POST requests, and so are shown from blobs.
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; " +
+	"frame-src 'self'; frame-ancestors 'self'; base-uri 'none'; form-action 'none'"
+
 // file is an embedded file, ready to send.
 type file struct {
 	mediaType      string
@@ -71,7 +76,7 @@ func (f file) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		header.Set("Content-Encoding", "gzip")
 	}
 	header.Add("Vary", "Accept-Encoding")
-	header.Set("Content-Type", f.mediaType)
+	f.describe(header)
 	header.Set("ETag", strconv.Quote(tag))
 	// Modules import each other by plain names, so after an upgrade a cached
 	// one must not be used unasked.
@@ -79,10 +84,18 @@ func (f file) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))
 }
 
+func (f file) describe(header http.Header) {
+	header.Set("Content-Type", f.mediaType)
+	// A policy binds documents only. On every script it would cost a phone 7 KB.
+	if f.mediaType == mediaTypes[".html"] {
+		header.Set("Content-Security-Policy", policy)
+	}
+}
+
 // asNotFound serves the file as the body of a 404.
 func (f file) asNotFound() http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Type", f.mediaType)
+		f.describe(w.Header())
 		w.Header().Set("Cache-Control", "no-store")
 		w.WriteHeader(http.StatusNotFound)
 		_, _ = w.Write(f.plain) // It fails only if the client has gone.

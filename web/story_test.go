@@ -53,13 +53,13 @@ func TestTwoGuestsMeetAndWin(t *testing.T) {
 	screen.sees("2 guests are here", "Ada Lovelace", "张伟")
 
 	ada.drive("shake")
-	ada.sees("Finding your partner")
+	ada.sees("Finding a partner")
 	ada.drive("lacks", "No motion sensor here")
 	ada.inspect("phone-waiting")
 	wei.press("点我摇一摇")
 	ada.sees("张伟", "What did you want to be at ten?")
 	wei.sees("Ada Lovelace", "Engineering", "What did you want to be at ten?")
-	const badge = `document.querySelector(".match .badge").outerHTML`
+	const badge = `document.querySelector(".match .field").outerHTML`
 	assert.Equal(t, await[string](ada, badge), await[string](wei, badge))
 	screen.sees("Just met", "Ada Lovelace", "张伟")
 	ada.inspect("phone-match")

@@ -4,13 +4,9 @@ package web
 import (
 	"context"
 	"net/http"
+	"net/url"
 	"strings"
 )
-
-// policy lets a page load and call nothing but this server. QR codes arrive in
-// answers to POST requests, and so are shown from blobs.
-const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; " +
-	"frame-src 'self'; frame-ancestors 'self'; base-uri 'none'; form-action 'none'"
 
 // Handler serves the pages and their files. exists reports whether there is an
 // event with an id.
@@ -49,11 +45,9 @@ func Handler(exists func(ctx context.Context, event string) bool) http.Handler {
 		}
 		http.Redirect(w, r, target, http.StatusFound)
 	})
-	mux.Handle("GET /", missing)
-
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy", policy)
-		w.Header().Set("Referrer-Policy", "no-referrer")
-		mux.ServeHTTP(w, r)
+	mux.HandleFunc("GET /e/{event}/{$}", func(w http.ResponseWriter, r *http.Request) {
+		http.Redirect(w, r, "/e/"+url.PathEscape(r.PathValue("event")), http.StatusFound)
 	})
+	mux.Handle("GET /", missing)
+	return mux
 }

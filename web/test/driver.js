@@ -35,7 +35,7 @@
         .join("\n"),
 
     sees(texts) {
-      const shown = driver.text().toLowerCase();
+      const shown = driver.text().replace(/\n+/g, "\n").toLowerCase();
       for (const text of texts) if (!shown.includes(text.toLowerCase())) fail(`no "${text}"`);
     },
 
@@ -47,7 +47,8 @@
     async locate(label, near) {
       const target = all("button:enabled, a").find(
         (element) =>
-          element.textContent === label && (element.closest("tr, li, article") ?? element).textContent.includes(near),
+          element.textContent === label &&
+          (element.closest("tr, li, article, .round") ?? element).textContent.includes(near),
       );
       if (!target) fail(`no button "${label}"`);
       target.scrollIntoView({ block: "center" });
@@ -109,6 +110,29 @@
       sockets.at(-1).close();
       deaf = false;
     },
+
+    /** Records in `noted` the time at which a text first appears. */
+    noteWhen(text) {
+      const observer = new MutationObserver(() => {
+        if (document.body.textContent.includes(text)) driver.noted ??= Date.now();
+      });
+      observer.observe(document.body, { childList: true, subtree: true });
+    },
+
+    /** Nothing on the big screen may spill out of the window or its panel. */
+    async fitsTheWindow() {
+      await new Promise((resolve) => setTimeout(resolve, 150));
+      driver.settle();
+      for (const element of all("main > section, .panel, .won, .pairs li, .cards li, .door, footer")) {
+        const { right, bottom } = element.getBoundingClientRect();
+        const spills = element.scrollHeight > element.clientHeight + 2;
+        if (spills || right > innerWidth || bottom > innerHeight)
+          fail(`${element.outerHTML.slice(0, 200)} does not fit`);
+      }
+    },
+
+    smallestType: (selector) =>
+      Math.min(...all(selector).map((element) => Number.parseFloat(getComputedStyle(element).fontSize))),
 
     /** Waits for pictures, and skips to the end of entrances. */
     settle() {

@@ -1,6 +1,6 @@
 // What the middle of the phone shows at each step.
 import { h } from "../shared/dom.js";
-import { badge, inGroups, inkOn, prizePicture, qr } from "../shared/look.js";
+import { badge, inGroups, prizePicture, qr } from "../shared/look.js";
 import { t } from "./words.js";
 
 /** @type {(art: Node | null, title: string, hint?: string) => import("../shared/dom.js").Child[]} */
@@ -22,13 +22,17 @@ export function whereabouts({ partner, distance_m }) {
 export const matchView = (match) =>
   h(
     "section",
-    { class: "match", "--badge": match.color, "--ink": inkOn(match.color) },
-    h("p", "eyebrow", t("matched")),
-    badge(match),
-    h("h1", "", match.partner.name || t("someone")),
-    h("p", "whereabouts", whereabouts(match)),
-    h("small", "", t("holdUp")),
-    match.question && h("p", "question", match.question),
+    "match",
+    h("div", { class: "field", "--badge": match.color }, badge(match)),
+    h(
+      "div",
+      "stub",
+      h("p", "eyebrow", t("matched")),
+      h("h1", "", match.partner.name || t("someone")),
+      h("b", "", whereabouts(match)),
+      h("small", "", t("holdUp")),
+      match.question && h("p", "question", match.question),
+    ),
   );
 
 /** @type {(event: string, win: Pick<Api.Win, "prize" | "claim_code" | "status">, image?: string) => HTMLElement} */
@@ -36,11 +40,14 @@ export const winView = (event, win, image) =>
   h(
     "section",
     `win ${win.status}`,
-    h("div", "prize", prizePicture(event, image), h("p", "eyebrow", t("youWon")), h("h1", "", win.prize)),
+    h("div", "field", prizePicture(event, image), h("p", "eyebrow", t("youWon")), h("h1", "", win.prize)),
     h(
       "div",
       "stub",
-      win.status === "won" && [qr(win.claim_code, t("claimCode")), h("code", "", inGroups(win.claim_code, 4))],
+      win.status === "won" && [
+        qr(`${location.origin}/e/${event}/desk#claim=${win.claim_code}`, t("claimCode")),
+        h("code", "", inGroups(win.claim_code, 4)),
+      ],
       h("p", "", t(win.status)),
     ),
   );

@@ -1,0 +1,22 @@
+import { pageEvent } from "../shared/api.js";
+import { fill, h } from "../shared/dom.js";
+import { languageSwitch } from "../shared/language.js";
+import { logo } from "../shared/look.js";
+import { adoptToken, fromFragment } from "../shared/storage.js";
+import { deskView } from "./view.js";
+import { t } from "./words.js";
+
+const token = adoptToken(`shakehall:desk:${pageEvent()}`);
+const desk = token ? deskView(pageEvent(), token) : null;
+
+/** A winner's QR code is a link to this page, so that any phone's camera is a scanner. */
+function followLink() {
+  const claim = fromFragment("claim");
+  if (claim) desk?.lookUp(claim);
+}
+
+document.title = t("title");
+const header = h("header", "row", logo(), h("h1", "spacer", t("title")), languageSwitch());
+fill(document.body, h("main", "narrow", header, desk?.element ?? h("p", "note", t("noToken"))));
+addEventListener("hashchange", followLink);
+followLink();

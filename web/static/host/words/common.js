@@ -1,0 +1,67 @@
+import { translator } from "../../shared/language.js";
+
+/** @satisfies {import("../../shared/language.js").Words} */
+export const words = {
+  console: ["Host console", "主持台"],
+  token: ["Host token", "主持人令牌"],
+  tokenHint: [
+    "It is in the Host link that Shakehall prints when it starts.",
+    "令牌在 Shakehall 启动时显示的 Host 链接里。",
+  ],
+  signIn: ["Sign in", "登录"],
+  signOut: ["Sign out", "退出"],
+  event: ["Event", "活动"],
+  newEvent: ["New event", "新建活动"],
+  noEvents: ["There is no event yet.", "还没有活动。"],
+  title: ["Title", "标题"],
+  id: ["Short name", "短名称"],
+  idHint: [
+    "For the join link: a-z, 0-9 and dashes. It cannot be changed.",
+    "用于加入链接，限小写字母、数字和短横线，创建后不可改。",
+  ],
+  window: ["Pairing window (seconds)", "配对窗口（秒）"],
+  windowHint: [
+    "Guests who shake within one window are paired. It cannot be changed.",
+    "同一窗口内摇动的来宾会被配对，创建后不可改。",
+  ],
+  create: ["Create", "创建"],
+  run: ["Run the show", "现场控制"],
+  rounds: ["Rounds and prizes", "轮次与奖品"],
+  guests: ["Guests", "来宾"],
+  winners: ["Winners", "中奖名单"],
+  matches: ["Matches", "配对记录"],
+  desk: ["Prize desk", "领奖处"],
+  share: ["Links and poster", "链接与海报"],
+  rehearsal: ["Dress rehearsal", "彩排"],
+  settings: ["Settings", "设置"],
+  poster: ["Poster", "海报"],
+  cards: ["Personal cards", "个人邀请卡"],
+  open: ["Open", "进行中"],
+  paused: ["Paused", "已暂停"],
+  closed: ["Closed", "已结束"],
+  draft: ["Draft", "未开始"],
+  cancel: ["Cancel", "取消"],
+  close: ["Close", "关闭"],
+  save: ["Save", "保存"],
+  saved: ["Saved.", "已保存。"],
+  remove: ["Remove", "移除"],
+  search: ["Search", "搜索"],
+  nothing: ["Nothing here yet.", "暂无内容。"],
+  range: ["{from}–{to} of {n}", "第 {from}–{to} 条，共 {n} 条"],
+  previous: ["Previous", "上一页"],
+  next: ["Next", "下一页"],
+  more: ["Load more", "加载更多"],
+  export: ["Export {format}", "导出 {format}"],
+  actions: ["Actions", "操作"],
+  typeId: ["Type the event's short name to confirm", "请输入活动的短名称以确认"],
+  plainHttp: [
+    "The join link is plain HTTP, so phones report no motion and guests will tap. Tapping counts the same.",
+    "加入链接不是 HTTPS，手机无法感应摇动，来宾需改用点按，效果相同。",
+  ],
+  loopback: [
+    "The join link works only on this computer. Change the join address under Dress rehearsal.",
+    "加入链接只能在本机打开，请在“彩排”中修改加入地址。",
+  ],
+};
+
+export const t = translator(words);

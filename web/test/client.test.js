@@ -1,0 +1,134 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { connect } from "../static/client.js";
+
+const STATE = {
+  type: "state",
+  guest: { id: "ada" },
+  event: { max_wait_s: 10 },
+  waiting: false,
+  match: null,
+  matches: 0,
+  tickets: 1,
+  draws: 0,
+};
+const HELLO = { type: "hello", token: "secret" };
+const DRAW = { type: "draw", n: 1 };
+const MISS = { type: "result", n: 1, outcome: "miss", tickets: 0 };
+
+/** A client on scripted sockets and a stopped clock. */
+function rig(t, saved = new Map()) {
+  t.mock.timers.enable({ apis: ["setTimeout", "Date"] });
+  const sockets = [];
+  const news = [];
+  const client = connect({
+    token: "secret",
+    storage: {
+      getItem: (key) => saved.get(key),
+      setItem: (key, value) => saved.set(key, value),
+      removeItem: (key) => saved.delete(key),
+    },
+    onMessage: (message) => news.push(message),
+    openSocket(events) {
+      const sent = [];
+      sockets.push({ events, sent });
+      return { send: (text) => sent.push(JSON.parse(text)), close() {} };
+    },
+  });
+  const hear = (message) => sockets.at(-1).events.message(JSON.stringify(message));
+  const greet = (state = {}) => {
+    sockets.at(-1).events.open();
+    hear({ ...STATE, ...state });
+  };
+  const pass = (ms) => {
+    for (let passed = 0; passed < ms; passed += 50) t.mock.timers.tick(50);
+  };
+  const drop = (code = 1006) => {
+    sockets.at(-1).events.close(code);
+    pass(500);
+  };
+  return { client, sockets, news, saved, hear, greet, pass, drop, sent: () => sockets.at(-1).sent };
+}
+
+test("frantic tapping is one draw, which a new socket repeats", (t) => {
+  const { client, greet, drop, sent, hear, news, saved } = rig(t);
+  greet();
+  client.draw();
+  client.draw();
+  assert.deepEqual(sent(), [HELLO, DRAW]);
+  drop();
+  greet({ draws: 1 });
+  assert.deepEqual(sent(), [HELLO, DRAW]);
+  hear(MISS);
+  hear(MISS);
+  assert.deepEqual([news, client.drawing, client.state.tickets, saved.size], [[MISS], false, 0, 0]);
+});
+
+for (const [stored, expected] of [
+  ["1", [HELLO, DRAW]],
+  ["5", [HELLO]],
+]) {
+  test(`a stored draw ${stored} is sent only if it can be the next`, (t) => {
+    const { greet, sent } = rig(t, new Map([["shakehall:draw:ada", stored]]));
+    greet();
+    assert.deepEqual(sent(), expected);
+  });
+}
+
+test("unavailable is retried in silence, and a refusal ends the draw", (t) => {
+  const { client, greet, hear, pass, sent, news } = rig(t);
+  greet();
+  client.draw();
+  hear({ type: "error", for: "draw", n: 1, code: "unavailable", retry: true });
+  pass(1500);
+  assert.deepEqual([sent(), news, client.drawing], [[HELLO, DRAW, DRAW], [], true]);
+  hear({ type: "error", for: "draw", n: 1, code: "sold_out", retry: false });
+  assert.deepEqual([news[0].code, client.drawing], ["sold_out", false]);
+});
+
+for (const [name, state, wait, expected] of [
+  ["goes on", {}, 0, [HELLO, { type: "shake" }]],
+  ["is not repeated after its match", { matches: 1 }, 0, [HELLO]],
+  ["is not repeated long after", {}, 11_000, [HELLO]],
+]) {
+  test(`a wait that lost its socket ${name}`, (t) => {
+    const { client, greet, hear, drop, pass, sent } = rig(t);
+    greet();
+    client.shake();
+    hear({ type: "waiting" });
+    pass(wait);
+    drop();
+    greet(state);
+    assert.deepEqual(sent(), expected);
+  });
+}
+
+test("a socket that died under a locked screen is replaced, and then ignored", (t) => {
+  const { client, greet, pass, sockets } = rig(t);
+  greet();
+  client.wake();
+  pass(3500);
+  assert.equal(sockets.length, 2);
+  greet();
+  sockets[0].events.close(4401);
+  assert.equal(client.status, "online");
+});
+
+test("a quiet socket is pinged, and kept if it answers", (t) => {
+  const { greet, pass, hear, sent, sockets } = rig(t);
+  greet();
+  pass(20_000);
+  assert.deepEqual(sent(), [HELLO, { type: "ping" }]);
+  hear({ type: "pong" });
+  pass(15_000);
+  assert.equal(sockets.length, 1);
+});
+
+test("after 4401 it never connects again", (t) => {
+  const { client, greet, drop, pass, sockets } = rig(t);
+  greet();
+  drop(4401);
+  client.wake();
+  pass(60_000);
+  assert.deepEqual([client.status, client.closeCode, sockets.length], ["ended", 4401, 1]);
+});
