@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -35,8 +36,10 @@ type venue struct {
 	browser context.Context //nolint:containedctx // chromedp names a browser by a context.
 }
 
+// newVenue makes its test a parallel one, since much of it is waiting for the server's timers.
 func newVenue(t *testing.T, flags ...string) *venue {
 	t.Helper()
+	t.Parallel()
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(testkit.Program(t, "chromium")),
 		chromedp.WSURLReadTimeout(testkit.Patience),
@@ -58,13 +61,20 @@ func newVenue(t *testing.T, flags ...string) *venue {
 type device struct {
 	width, height int64
 	language      string
+	// moving turns on the animations, which cost most of a test's processor time.
+	moving bool
 }
 
 var (
-	phone     = device{390, 760, "en-GB"}
-	laptop    = device{1366, 860, "en-GB"}
-	projector = device{1920, 1080, "en-GB"}
+	phone     = device{width: 390, height: 760}
+	laptop    = device{width: 1366, height: 860}
+	projector = device{width: 1920, height: 1080}
 )
+
+func (d device) animated() device {
+	d.moving = true
+	return d
+}
 
 func (d device) inChinese() device {
 	d.language = "zh-CN"
@@ -101,8 +111,14 @@ func (v *venue) open(d device, address string) *tab {
 	require.NoError(v.t, err)
 	_, err = chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: string(driver)})
 	require.NoError(v.t, err)
-	_, err = chromedp.Call(ctx, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: "test", AcceptLanguage: d.language})
+	_, err = chromedp.Call(ctx, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: "test", AcceptLanguage: cmp.Or(d.language, "en-GB")})
 	require.NoError(v.t, err)
+	if !d.moving {
+		_, err = chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+			Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}},
+		})
+		require.NoError(v.t, err)
+	}
 	b.do(chromedp.EmulateViewport(d.width, d.height))
 	b.visit(address)
 	return b

@@ -1,8 +1,10 @@
 package web_test
 
 import (
+	"regexp"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -64,6 +66,9 @@ func TestTheDressRehearsal(t *testing.T) {
 	console.press("Print a poster")
 	console.sees("https://party.example.com/e/" + event.ID)
 	console.inspect("console-poster")
+	printed, err := chromedp.Run(console.ctx, chromedp.PrintToPDF())
+	require.NoError(t, err)
+	assert.Len(t, regexp.MustCompile(`/Type /Page\b`).FindAll(printed, -1), 1, "the poster fits one sheet")
 }
 
 func TestTheHostManagesGuestsAndTheSchedule(t *testing.T) {

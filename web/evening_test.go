@@ -74,10 +74,12 @@ func (e *evening) createTheEvent() {
 	console.drive("upload", "Logo", "logo.svg", []byte(`<svg xmlns="http://www.w3.org/2000/svg"/>`))
 	console.sees("must be a PNG")
 	console.drive("upload", "Logo", "logo.png", picture(e.t))
+	console.drive("upload", "Screen background", "hall.png", picture(e.t))
 	testkit.Eventually(e.t, func(c *assert.CollectT) {
 		saved := e.Host.EventNamed("gala")
 		assert.Equal(c, []any{protocol.JoinClaim, 60, "#2447d6"}, []any{saved.Settings.Join, saved.MaxWaitS, saved.Color})
 		assert.NotEmpty(c, saved.Logo)
+		assert.NotEmpty(c, saved.Background)
 	})
 }
 
@@ -123,6 +125,8 @@ func (e *evening) planTheRounds() {
 	console.press("New round")
 	console.enter("Title", "Warm-up")
 	console.enter("Prize", "Headphones")
+	console.drive("upload", "Picture", "prize.png", picture(e.t))
+	await[int](console, `document.querySelector("dialog .thumbnail").width`)
 	console.enter("How many", "80")
 	console.enter("Guests you expect", "800")
 	console.sees("A draw wins 3.5% of the time. Expect about 80 winners")
@@ -170,6 +174,8 @@ func (e *evening) letGuestsIn() {
 	e.wei.sees("没有 HTTPS")
 	assert.Empty(e.t, await[string](e.wei, "location.hash"), "the code leaves the address bar")
 	e.screen.sees("2 guests are here", hostileName, "张伟")
+	assert.Equal(e.t, "#2447d6", await[string](e.screen, `document.documentElement.style.getPropertyValue("--accent")`))
+	assert.Equal(e.t, 2, await[int](e.screen, `document.querySelectorAll(":is(.backdrop, .heading) [src*='/images/']").length`))
 }
 
 func (e *evening) playTheWarmUp() {
@@ -189,6 +195,10 @@ func (e *evening) playTheWarmUp() {
 	e.mallory.press("Draw a prize")
 	e.mallory.sees("You won", "Headphones")
 	e.screen.sees("Latest winner\n" + hostileName)
+	for _, b := range []*tab{e.mallory, e.screen} {
+		assert.Contains(e.t, await[string](b, `document.querySelector(":is(.win, .won) .prize-picture").src`), e.rounds()[0].Prizes[0].Image)
+	}
+	require.NotEmpty(e.t, e.rounds()[0].Prizes[0].Image)
 	e.wei.press("抽奖")
 	e.wei.sees("本轮奖品已抽完")
 	e.console.sees("Can still win\n1", "0 of 1 left")

@@ -3,10 +3,8 @@ package web_test
 import (
 	"testing"
 
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/shakehall/shakehall/internal/protocol"
 	"github.com/shakehall/shakehall/internal/testkit"
@@ -66,11 +64,7 @@ func TestAPhoneSaysWhyItCannotPlay(t *testing.T) {
 	v := newVenue(t)
 	event := v.Host.NewEvent(testkit.Object{"max_wait_s": 1, "hide_partner_names": true, "cooldown_s": 600})
 	event.OpenRound(testkit.SureThing("Bicycle", 1))
-	ada := v.openAs(device{320, 568, "en-GB"}, event, event.Join("Ada"))
-	_, err := chromedp.Call(ada.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
-		Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}},
-	})
-	require.NoError(t, err)
+	ada := v.openAs(device{width: 320, height: 568}, event, event.Join("Ada"))
 	ada.sees("Hello, Ada")
 	await[chromedp.Void](ada, `DeviceMotionEvent.requestPermission = async () => "denied"`)
 	ada.press("Start")

@@ -2,10 +2,12 @@ package web_test
 
 import (
 	"fmt"
+	"regexp"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/shakehall/shakehall/internal/protocol"
 	"github.com/shakehall/shakehall/internal/testkit"
@@ -43,11 +45,12 @@ func TestTheScreenShowsEveryScene(t *testing.T) {
 	v := newVenue(t)
 	event := v.Host.NewEvent(patient("Lantern Night"))
 	event.OpenRound(testkit.Object{"prizes": []testkit.Object{
-		{"name": "Weekend by the sea", "stock": 2, "weight": 0}, {"name": "Headphones", "stock": 12, "weight": 1},
+		{"name": "Weekend by the sea", "stock": 2, "weight": 0},
+		{"name": "Headphones", "stock": 12, "weight": 1},
 		{"name": "Box of chocolates", "stock": 80, "weight": 0},
 	}})
 	guests := crowd(event, 160)
-	screen := v.openScreen(projector, event)
+	screen := v.openScreen(projector.animated(), event)
 	screen.sees("160 guests are here", guests[159].Name)
 	screen.inspectWall("screen-lobby")
 
@@ -62,7 +65,7 @@ func TestTheScreenShowsEveryScene(t *testing.T) {
 	screen.inspectWall("screen-live")
 
 	event.Do("PATCH ", testkit.Object{"scene": "winners"}).OK()
-	screen.sees("Tonight's winners", guests[0].Name)
+	screen.sees("Our winners", guests[0].Name)
 	screen.inspectWall("screen-winners")
 
 	round := event.OpenRound(testkit.Object{"title": "The finale", "mode": "stage", "entrants": "joined", "prizes": []testkit.Object{
@@ -76,12 +79,20 @@ func TestTheScreenShowsEveryScene(t *testing.T) {
 	wins := testkit.Field[[]protocol.Win](event.Do("POST /rounds/"+round.ID+"/draw", draw), "wins")
 	screen.sees("Drawing 150 winners")
 	screen.photograph("screen-rolling")
-	for page := range 2 {
-		texts := []string{fmt.Sprintf("Page %d of 5", page+1), "2718"}
-		for _, win := range wins[30*page : 30*(page+1)] {
-			texts = append(texts, win.Guest.Name)
-		}
-		screen.sees(texts...)
+	// Which pages a test catches depends on the machine's speed. Each must hold its own thirty.
+	pageLabel, shown := regexp.MustCompile(`PAGE (\d) OF 5`), map[int]bool{}
+	for len(shown) < 2 {
+		testkit.Eventually(t, func(c *assert.CollectT) {
+			text, _ := try[string](screen, "driver.text()")
+			label := pageLabel.FindStringSubmatch(text)
+			require.NotNil(c, label, text)
+			page := int(label[1][0] - '1')
+			require.False(c, shown[page], "the page has not turned")
+			for _, win := range wins[30*page : 30*(page+1)] {
+				require.Contains(c, text, win.Guest.Name)
+			}
+			shown[page] = true
+		})
 		screen.reload()
 	}
 	screen.sees("of 5")

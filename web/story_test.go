@@ -34,7 +34,7 @@ func TestTwoGuestsMeetAndWin(t *testing.T) {
 	screen := v.openScreen(projector, event)
 	screen.sees("Lantern Night", "Scan to join", "Be the first", round.Commitment[:8])
 
-	ada := v.open(phone, "/e/"+event.ID)
+	ada := v.open(phone.animated(), "/e/"+event.ID)
 	ada.enter("Your name", "Ada Lovelace")
 	ada.enter("Team (optional)", "Engineering")
 	ada.inspect("phone-join")
@@ -67,6 +67,7 @@ func TestTwoGuestsMeetAndWin(t *testing.T) {
 
 	ada.press("Draw a prize")
 	ada.sees("You won", "Headphones")
+
 	screen.sees("Latest winner\nAda Lovelace")
 	wei.press("抽奖")
 	wei.sees("恭喜中奖", "Headphones")
@@ -95,7 +96,7 @@ func spaced(code string) string { return code[:4] + " " + code[4:] }
 func TestOnePersonAloneWinsInTheDemo(t *testing.T) {
 	v := newVenue(t, "--demo")
 	v.AwaitOutput(t, "/e/demo/demo#token=")
-	demo := v.open(device{1600, 900, "en-GB"}, regexp.MustCompile(`/e/demo/demo#token=\S+`).FindString(v.Output()))
+	demo := v.open(device{width: 1600, height: 900}, regexp.MustCompile(`/e/demo/demo#token=\S+`).FindString(v.Output()))
 	demo.sees("Hello, Visitor", "Shakehall demo")
 	demo.press("Start")
 	demo.press("Tap to shake")

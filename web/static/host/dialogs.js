@@ -8,7 +8,7 @@ const TOAST_MS = 5000;
 
 /** @type {(text: string, style?: "good" | "alert") => void} */
 export function toast(text, style = "good") {
-  document.querySelector(".toast")?.remove();
+  document.querySelector(`.toast.${style}`)?.remove();
   const element = h("p", { class: `toast ${style}`, role: "alert" }, text);
   // A refusal must show above the dialog that it came from, and good news outlast it.
   const dialog = style === "alert" && [...document.querySelectorAll("dialog")].pop();

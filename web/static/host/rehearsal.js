@@ -48,7 +48,9 @@ export function resetButton(session) {
 /** @param {Api.Rehearsal} report */
 function verdict(report) {
   const { passed, guests, matches, draws, wins, violations } = report;
-  const slow = WAITS.some((wait) => report[wait].p99_ms > SLOW_MS);
+  // The odd guest out waits a whole window more, which says nothing of the server.
+  const slow =
+    Math.max(report.shake_to_ack.p99_ms, report.close_to_match.p50_ms, report.draw_to_result.p99_ms) > SLOW_MS;
   /** @param {number} ms */
   const duration = (ms) => (ms ? `${Math.ceil(ms)} ms` : "–");
   return [

@@ -57,7 +57,7 @@ export function runView(session) {
   const screenLink = `/e/${session.event.id}/screen#token=${session.event.tokens.screen}`;
   const screen = card(
     t("screen"),
-    h("iframe", { class: "preview", title: t("screen"), src: screenLink }),
+    h("div", "preview", h("iframe", { title: t("screen"), src: screenLink })),
     h("div", "segments", scenes),
     h("a", { href: screenLink, target: "_blank" }, t("openScreen")),
   );

@@ -20,6 +20,16 @@ export const remember = (state, memory) =>
   void storage.setItem(keyOf(state), JSON.stringify({ ...memory, guest: state.guest.id }));
 
 /**
+ * A reset gives the rounds new seeds. The phone may have slept through it, and find one open again.
+ * @type {(state: Api.State, old: Memory | null) => boolean}
+ */
+function wasReset({ round, last_round, draws }, old) {
+  if (!round) return !last_round;
+  const seen = old?.rounds[round.id];
+  return draws === 0 && seen !== undefined && seen.commitment !== round.commitment;
+}
+
+/**
  * Brings the memory up to date with a state, and names what is new in it.
  * @param {Api.State} state
  * @returns {Memory & { news?: "match" | "win" | "miss" }}
@@ -34,8 +44,7 @@ export function recall(state) {
   const newOutcome = outcome && outcome !== old?.outcome;
   const newMatch = match && match !== old?.match;
 
-  // A reset leaves no round open or closed, and gives them all new seeds.
-  const rounds = state.round || state.last_round ? { ...old?.rounds } : {};
+  const rounds = wasReset(state, old) ? {} : { ...old?.rounds };
   for (const round of [state.last_round, state.round]) {
     if (!round) continue;
     // The first value seen is kept: a later, different one is what a check must catch.

@@ -139,7 +139,8 @@ function render() {
   const onStage = state.round?.mode === "stage" && !state.win && t("onStage");
   const text = status === "online" ? remark || onStage : t("reconnecting");
   show(notice, text, () => text);
-  show(hint, motion, () => motion !== "unknown" && motion !== "working" && t(motion));
+  const why = state.event.status === "open" && motion !== "unknown" && motion !== "working" && t(motion);
+  show(hint, why, () => why);
 
   // Nothing else is updated meanwhile, or it would give the result away.
   if (inSuspense || client.drawing) {

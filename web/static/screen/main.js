@@ -108,6 +108,13 @@ async function follow() {
   return "noToken";
 }
 
+// The controls show for a moment at the start, and whenever the mouse moves.
+const glimpse = controls.animate({ opacity: [1, 1, 1, 0] }, 3000);
+addEventListener("pointermove", () => {
+  glimpse.currentTime = 0;
+  glimpse.play();
+});
+
 const stayAwake = () => navigator.wakeLock?.request("screen").catch(() => {});
 stayAwake();
 document.addEventListener("visibilitychange", stayAwake);

@@ -78,9 +78,10 @@ export function stage() {
           "rolling",
         ),
       ]);
+      const names = prefersStillness() ? [] : [...eligible];
       for (const reel of element.querySelectorAll(".rolling li")) {
-        const name = prefersStillness() ? null : eligible[Math.floor(Math.random() * eligible.length)];
-        fill(reel, fitted(name ?? "· · ·"));
+        const [name = "· · ·"] = names.splice(Math.floor(Math.random() * names.length), 1);
+        fill(reel, fitted(name));
       }
     },
   };
