@@ -2,6 +2,7 @@ package roster
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -101,12 +102,24 @@ func findHeader(rows []row) (best header, found bool) {
 
 var errNoHeader = invalidf("no header row with a name column was found: head it Name or 姓名")
 
-func (h header) check() error {
+// check refuses a header that leaves doubt about which column holds what.
+func (h header) check(rows []row) error {
 	if h.twice != "" {
 		return invalidf("row %d has two columns that could be %q: remove or rename one", h.number, h.twice)
 	}
+	for i, r := range rows {
+		// Few rows have a cell that could head the names, and looking is cheap.
+		if h.isRepeatedIn(r) || !slices.ContainsFunc(r.cells, nameHeading.MatchString) {
+			continue
+		}
+		if other := readHeader(r, i); other.column(Name) >= 0 && len(other.columns) > 1 {
+			return invalidf("rows %d and %d are different headers: put everyone under one", min(h.number, r.number), max(h.number, r.number))
+		}
+	}
 	return nil
 }
+
+var nameHeading = regexp.MustCompile(`(?i)name|名`)
 
 // column is -1 if the field has none.
 func (h header) column(field string) int {

@@ -38,6 +38,8 @@ type row struct {
 	// number is the one that a spreadsheet or an editor shows.
 	number int
 	cells  []string
+	// written counts the cells that the row has in the file, blank ones included.
+	written int
 	// merged holds, by column, the text of a merged cell that began above.
 	merged map[int]string
 }
@@ -77,6 +79,7 @@ type collector struct {
 }
 
 func (c *collector) add(number int, cells []string) error {
+	written := len(cells)
 	for i, cell := range cells {
 		cells[i] = tidy(cell)
 	}
@@ -84,7 +87,7 @@ func (c *collector) add(number int, cells []string) error {
 		cells = cells[:len(cells)-1]
 	}
 	if len(cells) > 0 {
-		c.rows = append(c.rows, row{number: number, cells: cells})
+		c.rows = append(c.rows, row{number: number, cells: cells, written: written})
 	}
 	if len(c.rows) > c.limits.Rows+headerSearch {
 		return errTooManyRows(c.limits)
@@ -102,7 +105,10 @@ func tidy(cell string) string {
 
 var (
 	scientific = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+\d+$`)
-	totals     = []string{"total", "grandtotal", "合计", "总计", "小计"}
+	// footer matches a cell that sums up a list or signs it, and count the rest
+	// of a row of totals.
+	footer = regexp.MustCompile(`^(?i:(grand |sub)?total|合计|总计|小计)[ :：]*(\d.*)?$|^共 ?\d+ ?人$|^(制表|审核|填表)人?[:：]`)
+	count  = regexp.MustCompile(`^(共?[\d.,]+ ?(人|people|guests)?)?$`)
 )
 
 // people reads the rows below the header.
@@ -115,7 +121,7 @@ func (h header) people(rows []row, limits Limits) (File, error) {
 			ExternalID: r.cell(h.column(ExternalID)), Name: r.cell(h.column(Name)),
 			Group: r.cell(h.column(Group)), Table: r.cell(h.column(Table)),
 		}
-		if person == (protocol.Person{}) || h.isRepeatedIn(r) || isTotal(r) {
+		if person == (protocol.Person{}) || h.isRepeatedIn(r) || isFooter(r, person.Name) {
 			continue
 		}
 		person.Group = cmp.Or(person.Group, r.merged[h.column(Group)])
@@ -144,8 +150,8 @@ func (h header) people(rows []row, limits Limits) (File, error) {
 	return file, nil
 }
 
-func isTotal(r row) bool {
+// isFooter needs the name to agree, because a team may be called Total.
+func isFooter(r row, name string) bool {
 	first := r.cells[slices.IndexFunc(r.cells, func(cell string) bool { return cell != "" })]
-	label, _, _ := strings.Cut(strings.ReplaceAll(first, "：", ":"), ":")
-	return len(label) <= len("grand total") && slices.Contains(totals, Fold(label))
+	return footer.MatchString(first) && (footer.MatchString(name) || count.MatchString(name))
 }

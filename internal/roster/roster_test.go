@@ -39,26 +39,29 @@ func encoded(e encoding.Encoding, text string) string {
 
 func TestTextAsPeopleSaveIt(t *testing.T) {
 	for name, text := range map[string]string{
-		"clean":                 clean,
-		"semicolons":            edited(",", ";"),
-		"tabs":                  edited(",", "\t"),
-		"Chinese commas":        edited(",", "，"),
-		"Windows":               "\ufeff" + edited("\n", "\r\n"),
-		"old Mac":               edited("\n", "\r"),
-		"UTF-16":                encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), edited(",", "\t")),
-		"big-endian UTF-16":     encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM), clean),
-		"titles":                "sep=,\n\"Party; 2027\",,,\nName:,HR\n\n" + clean,
-		"empty rows":            edited("\n", "\n,,,\n \n"),
-		"padding":               edited(",", " ,\u00a0", "\n", "\u3000,,\n"),
-		"quotes after spaces":   edited(",王芳", `, "王芳"`),
-		"a repeated header":     edited("\n42", "\nid,name,group,table\n42"),
-		"a total":               clean + "合计：3人,,,\n",
-		"kept as text":          edited("007", `="007"`, "\n42", "\n'42"),
-		"decomposed accents":    edited("é", "e\u0301"),
-		"a line break in names": edited("Renée O'Neil", "\"Renée\nO'Neil\""),
-		"English headers":       headed(" Employee_ID ,FULL NAME,Department*,Table No."),
-		"Chinese headers":       headed("工 号,姓名（必填）,部门,桌号"),
-		"both languages":        headed("工号 ID,Name (姓名),部门/Department,桌号 Table"),
+		"clean":                   clean,
+		"semicolons":              edited(",", ";"),
+		"tabs":                    edited(",", "\t"),
+		"Chinese commas":          edited(",", "，"),
+		"Windows":                 "\ufeff" + edited("\n", "\r\n"),
+		"old Mac":                 edited("\n", "\r"),
+		"UTF-16":                  encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), edited(",", "\t")),
+		"big-endian UTF-16":       encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM), clean),
+		"titles":                  "sep=,\n\"Party; 2027\",,,\nName:,HR\n\n" + clean,
+		"empty rows":              edited("\n", "\n,,,\n \n"),
+		"padding":                 edited(",", " ,\u00a0", "\n", "\u3000,,\n"),
+		"quotes after spaces":     edited(",王芳", `, "王芳"`),
+		"a repeated header":       edited("\n42", "\nid,name,group,table\n42"),
+		"a total":                 clean + "合计：3人,,,\n",
+		"a signature":             clean + ",共3人,,\n,制表人：王五,,\n",
+		"notes without a header":  edited("table\n", "table,\n", ",3\n", ",3,vegan\n"),
+		"a comma after every row": edited("table\n", "table\n", "\n", ",\n"),
+		"kept as text":            edited("007", `="007"`, "\n42", "\n'42"),
+		"decomposed accents":      edited("é", "e\u0301"),
+		"a line break in names":   edited("Renée O'Neil", "\"Renée\nO'Neil\""),
+		"English headers":         headed(" Employee_ID ,FULL NAME,Department*,Table No."),
+		"Chinese headers":         headed("工 号,姓名（必填）,部门,桌号"),
+		"both languages":          headed("工号 ID,Name (姓名),部门/Department,桌号 Table"),
 	} {
 		t.Run(name, func(t *testing.T) {
 			file, err := roster.Read([]byte(text), "", limits)
@@ -89,7 +92,11 @@ func TestColumns(t *testing.T) {
 		Ignored: []string{"序号", "Team", "编号", "Manager Name"},
 	}, file)
 
-	for _, text := range []string{"Name\nLi, Al\nLi, Al\n", "Name;;\nLi, Al;;\n\"Li, Al\";;"} {
+	file, err = roster.Read([]byte("Team,Name\nTotal,Al\nTotal,1\n"), "", limits)
+	require.NoError(t, err)
+	require.Equal(t, []protocol.Person{{Name: "Al", Group: "Total"}}, file.People)
+
+	for _, text := range []string{"Name\nLi, Al\t\nLi, Al\n", "Name;;\nLi, Al;;\n\"Li, Al\";;"} {
 		file, err = roster.Read([]byte(text), "", limits)
 		require.NoError(t, err)
 		require.Equal(t, []protocol.Person{{Name: "Li, Al"}, {Name: "Li, Al"}}, file.People)
@@ -98,23 +105,28 @@ func TestColumns(t *testing.T) {
 
 func TestRefusalsNameTheCause(t *testing.T) {
 	for text, cause := range map[string]string{
-		"Title\n\n" + clean + "42,Bo,,\n":          "the id 42 is in row 5 and again in row 7",
-		clean + "43,,Sales,\n":                     "row 5: name is required",
-		clean + "43," + strings.Repeat("长", 65):    "row 5: name must be at most 64",
-		clean + "43,Bo\x07":                        "row 5: name must not contain control",
-		clean + "43,Li, Bo,Sales,1\n":              "row 5 has more cells",
-		edited("42,", `42,"`):                      "row 3 has a quotation mark",
-		edited("18912345678", "1.89123E+10"):       "row 4: the id 1.89123E+10 has lost digits",
-		headed("id,name,NAME,table"):               "two columns",
-		headed("id,who,group,table"):               "no header row",
-		"":                                         "no header row",
-		"id,name\n":                                "nobody below the header",
-		"name\n" + strings.Repeat("Bo\n", 101):     "at most 100 rows",
-		"name\n" + strings.Repeat("Bo\n", 10_000):  "at most 100 rows",
-		encoded(simplifiedchinese.GB18030, clean):  "encoding is not UTF-8: save it as .xlsx, or choose",
-		"n\x00a\x00m\x00e\x00":                     "encoding is not UTF-8",
-		"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\x00\x00": "old .xls",
-		"PK\x03\x04 cut short":                     "cannot be read as an .xlsx",
+		"Title\n\n" + clean + "42,Bo,,\n":              "the id 42 is in row 5 and again in row 7",
+		clean + "43,,Sales,\n":                         "row 5: name is required",
+		clean + "43," + strings.Repeat("长", 65):        "row 5: name must be at most 64",
+		clean + "43,Bo\x07":                            "row 5: name must not contain control",
+		clean + "43,Li, Bo,Sales,1\n":                  "row 5 has more cells",
+		edited("42,", `42,"`):                          "row 3 has a quotation mark",
+		edited("18912345678", "1.89123E+10"):           "row 4: the id 1.89123E+10 has lost digits",
+		clean + "43,Li, Bo,Sales,\n":                   "row 5 has more cells",
+		"Name,Dept\nBo,\"\nCy,\"\n":                    "row 2 has a quotation mark",
+		"Name,Dept,Table\nBo,\",1\nCy,\",2\n":          "row 2 has a quotation mark",
+		"Name,Dept\nAl,A\n\nName,Dept,Table\nBo,B,1\n": "rows 1 and 4 are different headers",
+		"Name,Dept\nAl,A\n\nDept,Name\nB,Bo\n":         "rows 1 and 4 are different headers",
+		headed("id,name,NAME,table"):                   "two columns",
+		headed("id,who,group,table"):                   "no header row",
+		"":                                             "no header row",
+		"id,name\n":                                    "nobody below the header",
+		"name\n" + strings.Repeat("Bo\n", 101):         "at most 100 rows",
+		"name\n" + strings.Repeat("Bo\n", 10_000):      "at most 100 rows",
+		encoded(simplifiedchinese.GB18030, clean):      "encoding is not UTF-8: save it as .xlsx, or choose",
+		"n\x00a\x00m\x00e\x00":                         "encoding is not UTF-8",
+		"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\x00\x00":     "old .xls",
+		"PK\x03\x04 cut short":                         "cannot be read as an .xlsx",
 	} {
 		_, err := roster.Read([]byte(text), "", limits)
 		require.ErrorContains(t, err, cause)

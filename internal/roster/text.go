@@ -36,7 +36,7 @@ func readText(data []byte, charset string, limits Limits) (File, error) {
 	if !found {
 		return File{}, errNoHeader
 	}
-	if err := cmp.Or(h.check(), checkWidths(h, rows, separator)); err != nil {
+	if err := cmp.Or(h.check(rows), checkWidths(h, rows, separator)); err != nil {
 		return File{}, err
 	}
 	return h.people(rows, limits)
@@ -117,7 +117,7 @@ func splitWith(reader *csv.Reader, limits Limits) ([]row, error) {
 			return nil, err
 		}
 		line, _ := reader.FieldPos(0)
-		if reader.LazyQuotes && slices.ContainsFunc(cells, func(cell string) bool { return strings.Contains(cell, "\n") }) {
+		if slices.ContainsFunc(cells, func(cell string) bool { return swallowsRows(cell, len(cells), reader) }) {
 			return nil, invalidf("row %d has a quotation mark that is not closed on that line", line)
 		}
 		for i, cell := range cells {
@@ -131,10 +131,23 @@ func splitWith(reader *csv.Reader, limits Limits) ([]row, error) {
 	}
 }
 
-// checkWidths refuses a row whose cells have been shifted by a separator in a name.
+// swallowsRows reports whether a cell on several lines may be the work of a stray
+// quotation mark. Two ditto marks make valid CSV, in which a line of the cell
+// then has as many cells as a row.
+func swallowsRows(cell string, width int, reader *csv.Reader) bool {
+	_, rest, several := strings.Cut(cell, "\n")
+	return several && (reader.LazyQuotes || strings.HasSuffix(rest, string(reader.Comma)) ||
+		width > 1 && strings.Count(rest, string(reader.Comma)) >= width-1)
+}
+
+// checkWidths refuses a row whose cells may have been shifted by a separator in
+// a name. Blank cells past the header are padding only if every row has them.
 func checkWidths(h header, rows []row, separator rune) error {
-	for _, r := range rows[h.index+1:] {
-		if len(r.cells) > len(h.cells) {
+	below := rows[h.index+1:]
+	padded := len(below) > 1 && !slices.ContainsFunc(below, func(r row) bool { return r.written != below[0].written })
+	for _, r := range below {
+		mayBeShifted := r.written > h.written && !padded && len(r.cells) > h.column(Name)+1
+		if len(r.cells) > h.written || mayBeShifted {
 			return invalidf("row %d has more cells than the header in row %d: give every column a header, and quote text that contains %q",
 				r.number, h.number, separator)
 		}

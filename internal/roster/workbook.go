@@ -63,7 +63,12 @@ func readSheets(data []byte, limits Limits) (File, error) {
 	if chosen == "" {
 		return File{}, errNoHeader
 	}
-	if err := cmp.Or(chosenHeader.check(), spreadMerged(book, chosen, chosenRows)); err != nil {
+	err = chosenHeader.check(chosenRows)
+	// Finding merged cells loads the whole sheet, at twice the time and memory.
+	if err == nil && chosenHeader.hasBlanks(chosenRows) {
+		err = spreadMerged(book, chosen, chosenRows)
+	}
+	if err != nil {
 		return File{}, err
 	}
 	return chosenHeader.people(chosenRows, limits)
@@ -137,6 +142,12 @@ func eachRow(book *excelize.File, sheet string, limits Limits, options excelize.
 
 func rowIndex(rows []row, number int) (int, bool) {
 	return slices.BinarySearchFunc(rows, number, func(r row, number int) int { return r.number - number })
+}
+
+func (h header) hasBlanks(rows []row) bool {
+	return slices.ContainsFunc(rows[h.index+1:], func(r row) bool {
+		return h.column(Group) >= 0 && r.cell(h.column(Group)) == "" || h.column(Table) >= 0 && r.cell(h.column(Table)) == ""
+	})
 }
 
 // spreadMerged lets a department that is written once, in a cell merged down the
