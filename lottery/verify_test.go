@@ -70,7 +70,7 @@ func TestAWeightedRoundVerifiesAndForgeriesDoNot(t *testing.T) {
 	shown := Shown{strings.ToUpper(g.round.Commitment), file.LogHash[:8] + " " + file.LogHash[8:]}
 	report, err := verify(file, shown)
 	require.NoError(t, err)
-	require.Equal(t, []int{int(g.Row().Wins), int(g.Row().Draws), 1}, []int{report.Wins, report.Wins + report.Misses, report.Voids})
+	require.Equal(t, []int{int(g.Row().Wins) + 1, int(g.Row().Draws), 1}, []int{report.Wins, report.Wins + report.Misses, report.Voids})
 	require.NotContains(t, file.Rules, "secret-sku")
 
 	win, miss, end := first(file, protocol.OutcomeWin), first(file, protocol.OutcomeMiss), len(file.Log)

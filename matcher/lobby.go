@@ -35,6 +35,8 @@ type Status struct {
 // call was a repeat, and the wait that it began has already ended.
 type Ack struct {
 	Status
+	// Sent is the time of the call, and so the start of any wait that it began.
+	Sent    int64
 	Window  int64
 	Refusal *protocol.Error
 }
@@ -55,7 +57,7 @@ func (m *Matcher) Shake(ctx context.Context, live hot.Live, shakes []Shake) ([]A
 
 	acks := make([]Ack, 0, len(shakes))
 	for fields := range slices.Chunk(reply[1:], 3) {
-		ack := Ack{Window: integer(reply[0]), Status: parseStatus(live, fields[1], fields[2])}
+		ack := Ack{Sent: now, Window: integer(reply[0]), Status: parseStatus(live, fields[1], fields[2])}
 		switch fields[0] {
 		case "not_open":
 			ack.Refusal = protocol.Refusal(protocol.NotOpen)

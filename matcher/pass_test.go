@@ -129,7 +129,9 @@ func TestAShakeLandsInItsWindowsHallWithATTL(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, p *party) {
 		require.EqualValues(t, firstWindow, p.at(2.9).shake(0)[0].Window)
 		require.Equal(t, []string{p.guests[0].ID}, p.hall(0))
-		require.InDelta(t, 60, p.Space.Client().TTL(t.Context(), p.Space.Name(hot.Hall(firstWindow))).Val().Seconds(), 20)
+		for _, key := range []hot.Key{hot.Hall(firstWindow), hot.Waiting} {
+			require.InDelta(t, 60, p.Space.Client().TTL(t.Context(), p.Space.Name(key)).Val().Seconds(), 20)
+		}
 		require.Empty(t, p.pass(), "the window is still open")
 	})
 }

@@ -145,6 +145,7 @@ func TestHousekeepingFreesRedisAndLaterErasesPersonalData(t *testing.T) {
 
 		tidy(6)
 		require.Empty(t, n.redis.Keys(t.Context(), "*").Val())
+		testkit.Eventually(t, func(c *assert.CollectT) { assert.Empty(c, n.redis.PubSubChannels(t.Context(), "*").Val()) })
 		require.Equal(t, won, result(ada.Draw(1)))
 		require.Equal(t, protocol.NotOpen, ada.Draw(2).Refused(http.StatusConflict).Code)
 		s := ada.Connect()

@@ -1,7 +1,10 @@
 package server
 
 import (
+	"context"
 	"net/http"
+	"net/http/httptest"
+	"strings"
 	"testing"
 
 	"github.com/redis/go-redis/v9"
@@ -37,21 +40,18 @@ func TestLosingAllOfRedisLosesOnlyTheWaits(t *testing.T) {
 func TestTheLedgerOverrulesARedisThatHasSteppedBack(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, n node) {
 		e := n.NewEvent(object{"id": "default"})
-		e.OpenRound(testkit.SureThing("Pen", 1))
-		guests := joinMany(t, e, 2)
+		e.OpenRound(testkit.SureThing("Pen", 2))
+		guests := joinMany(t, e, 3)
 		e.GiveEveryone(2)
-		result(guests[0].Draw(1))
 
-		for _, guest := range []struct {
-			testkit.Guest
-			n    int
-			want protocol.Code
-		}{{guests[0], 2, protocol.AlreadyWon}, {guests[1], 1, protocol.SoldOut}} {
-			require.NoError(t, n.redis.Del(t.Context(), "shake:winners").Err())
-			require.NoError(t, n.redis.HSet(t.Context(), "shake:stock", "Pen", 1).Err())
-			require.Equal(t, guest.want, guest.Draw(guest.n).Refused(http.StatusConflict).Code)
-		}
-		require.Len(t, e.Wins(), 1)
+		result(guests[0].Draw(1))
+		require.NoError(t, n.redis.Del(t.Context(), "shake:winners").Err())
+		require.Equal(t, protocol.AlreadyWon, guests[0].Draw(2).Refused(http.StatusConflict).Code)
+
+		result(guests[1].Draw(1))
+		require.NoError(t, n.redis.HSet(t.Context(), "shake:stock", "Pen", 1).Err())
+		require.Equal(t, protocol.SoldOut, guests[2].Draw(1).Refused(http.StatusConflict).Code)
+		require.Len(t, e.Wins(), 2)
 	})
 }
 
@@ -107,6 +107,24 @@ func TestMatchesArriveWithoutPubSub(t *testing.T) {
 	require.Equal(t, "Di", match.Partner.Name)
 	require.EqualValues(t, 3, match.Tickets)
 	deaf.Quiet()
+
+	e.Do("PATCH /guests/"+ada.ID, object{"banned": true}).OK()
+	require.Equal(t, protocol.CloseUnauthorized, deaf.CloseCode())
+}
+
+func TestAChangeReachesTheGuestEvenIfItsCallerHangsUp(t *testing.T) {
+	t.Parallel()
+	n := setup{}.start(t)
+	e := n.NewEvent(nil)
+	ada := e.Join("Ada")
+	phone := ada.Connect()
+
+	gone, hangUp := context.WithCancel(t.Context())
+	hangUp()
+	request := httptest.NewRequestWithContext(gone, http.MethodPatch, "/api/v1/events/"+e.ID+"/guests/"+ada.ID, strings.NewReader(`{"banned":true}`))
+	request.Header.Set("Authorization", "Bearer "+testkit.HostToken)
+	n.server.ServeHTTP(httptest.NewRecorder(), request)
+	require.Equal(t, protocol.CloseUnauthorized, phone.CloseCode())
 }
 
 func TestAStopCommitsTheMatchesThatWereShown(t *testing.T) {

@@ -71,11 +71,13 @@ func TestImportingAgainWithoutIDs(t *testing.T) {
 	require.Equal(t, first, importRoster(e, "name,group\n李娜,A\n张伟,B\n张伟,A\n张伟,B\n"), "the order of rows does not matter")
 	require.Equal(t, first, importRoster(e, "name\n张伟\n李娜\n"))
 
-	moved := importRoster(e, "id,name,group\n1,张伟,A\n2,李娜,C\n")
-	require.Len(t, moved, 4)
-	require.Equal(t, []string{first[3].Code, "2", "C"}, []string{moved[3].Code, moved[3].ExternalID, moved[3].Group})
+	require.Len(t, importRoster(e, "name,group\n张伟,A\n李娜,C\n"), 4, "a move")
+	numbered := importRoster(e, "id,name,group\n1,张伟,A\n2,李娜,C\n")
+	require.Len(t, numbered, 4)
+	require.Equal(t, []string{first[3].Code, "2", "C"}, []string{numbered[3].Code, numbered[3].ExternalID, numbered[3].Group})
 	require.Len(t, importRoster(e, "name,group\n张伟,D\n"), 5, "a list of newcomers may hold a namesake")
 	require.Len(t, importRoster(e, "id,name,group\n1,张伟,A\n3,李娜,C\n"), 6, "another id is another person")
+	require.Len(t, importRoster(e, "id,name,group\n1,张伟,A\n4,张伟,E\n"), 7, "so is a new id in a new group")
 }
 
 func TestAPersonalCodeIsOneGuestUntilItIsReplaced(t *testing.T) {
@@ -136,6 +138,9 @@ func TestTheFirstClaimBindsUntilItIsReleased(t *testing.T) {
 
 	keyed := object{"external_id": "007", "name": "zoe kraus", "key": "k"}
 	require.Equal(t, knock(a, keyed).OK().Body, knock(b, keyed).OK().Body)
+	a.Do("POST /guests/"+people[2].ID+"/code", nil).OK()
+	knock(a, keyed).Refused(http.StatusConflict)
+
 	knock(a, object{"code": people[1].Code}).OK()
 	knock(a, object{"external_id": "E02", "name": "张伟"}).Refused(http.StatusConflict)
 }

@@ -140,6 +140,23 @@ func TestARoundIsFrozenOnceOpened(t *testing.T) {
 	require.Equal(t, []string{"closed", "open"}, paged(e.Client, "/rounds", "rounds", func(r protocol.Round) string { return string(r.Status) }))
 }
 
+func TestAnEditThatSucceedsIsInTheRoundThatOpens(t *testing.T) {
+	a, b := twoNodes(t, nil)
+	for range 5 {
+		// A pool takes a while to fill, which gives the edit its chance.
+		pool := object{"mode": "pool", "misses": 30_000, "prizes": []object{{"name": "Pen", "stock": 1}}}
+		path := "/rounds/" + testkit.Read[protocol.Round](a.Do("POST /rounds", pool)).ID
+		responses := together(t, 2, func(i int) (testkit.Response, error) {
+			if i == 0 {
+				return a.Try("POST "+path+"/open", nil)
+			}
+			return b.Try("PATCH "+path, object{"prizes": []object{{"name": "Car", "stock": 1, "exclude_groups": []string{}}}})
+		})
+		want := map[int]string{http.StatusOK: "Car", http.StatusConflict: "Pen"}[responses[1].Status]
+		require.Equal(t, map[string]int64{want: 1}, testkit.Read[protocol.Round](responses[0]).Left)
+	}
+}
+
 func TestACopyTakesOverUnwonStockBeforeItsCommitment(t *testing.T) {
 	e := newEvent(t, nil)
 	ada := e.Join("Ada")

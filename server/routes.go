@@ -119,7 +119,12 @@ func (s *Server) mountAPI() {
 var errNoRoute = protocol.Errorf(protocol.NotFound, "there is no such route")
 
 func (s *Server) serveRoute(route route, w http.ResponseWriter, r *http.Request) {
-	ctx, cancel := context.WithTimeout(r.Context(), route.timeout)
+	// A change is carried through, pushes and all, even if its caller hangs up.
+	ctx := r.Context()
+	if r.Method != http.MethodGet {
+		ctx = context.WithoutCancel(ctx)
+	}
+	ctx, cancel := context.WithTimeout(ctx, route.timeout)
 	defer cancel()
 	// A client that stalls must not hold the connection for good.
 	control, deadline := http.NewResponseController(w), time.Now().Add(route.timeout+quick)

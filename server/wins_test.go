@@ -34,6 +34,7 @@ func TestVoidingTwoOfEightFreesExactlyTwoUnits(t *testing.T) {
 		require.Equal(t, "absent", testkit.Read[protocol.Win](response).Reason)
 	}
 	require.Equal(t, before[2:], e.Wins()[2:])
+	require.EqualValues(t, 6, screenOf(e).Counts.Wins)
 	require.Equal(t, protocol.Void, guests[0].State().Win.Status)
 	require.Equal(t, protocol.AlreadyWon, guests[0].Draw(2).Refused(http.StatusConflict).Code)
 	result(guests[8].Draw(1))

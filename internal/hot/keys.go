@@ -80,6 +80,9 @@ func (s Space) Name(key Key) string { return "shake:" + string(key) + s.suffix }
 // later, and writes that nothing lasting depends on.
 func (s Space) Client() redis.Cmdable { return s.store.client }
 
+// IsEmbedded reports whether the space starts empty with every process.
+func (s Space) IsEmbedded() bool { return s.store.embedded != nil }
+
 // Free deletes the event's keys. Halls and unfinished pools expire on their own.
 func (s Space) Free(ctx context.Context) error {
 	return s.store.client.Unlink(ctx, s.names(nil)...).Err()

@@ -8,7 +8,7 @@ import (
 )
 
 // Topic is the first line of a notice. Notices are hints between nodes: they
-// may be lost, so nothing may depend on them alone.
+// may be lost, so no promise may depend on them alone.
 type Topic string
 
 // The topics.

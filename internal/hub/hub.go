@@ -135,6 +135,13 @@ func (h *Hub) Close(ctx context.Context, code int, reason string) {
 	}
 }
 
+// IsEmpty reports whether no guest is connected here.
+func (h *Hub) IsEmpty() bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return len(h.members) == 0
+}
+
 // Join seats a socket of a guest, and returns when it has been sent its state.
 // generation is that of the token shown. If the token is no longer good, or the
 // guest is banned, the socket is refused and closed, now or whenever that happens.

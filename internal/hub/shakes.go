@@ -111,7 +111,7 @@ func (h *Hub) sendBatch(ctx context.Context, b shakeBatch) error {
 			seat.client.Send(answer)
 		}
 		if overAlready {
-			m.Since = max(m.Since, m.ended+1)
+			m.Since = ack.Sent
 			h.reconcile(m, ack.Status, missed[m.id])
 		}
 	}

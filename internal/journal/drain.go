@@ -24,8 +24,12 @@ var readSource string
 
 var readScript = hot.NewUnmarkedScript(readSource)
 
-// errBroken means that Redis no longer continues what the ledger holds.
-var errBroken = errors.New("the journal is broken")
+var (
+	// errBroken means that Redis no longer continues what the ledger holds.
+	errBroken  = errors.New("the journal is broken")
+	errForeign = errors.New("another database has an event with this id in this Redis; " +
+		"if that goes on, give both servers the same database, or each its own Redis database number")
+)
 
 // check brings the ledger up to date for all who have asked since the last one.
 func (j *Journal) check(ctx context.Context, requests []request) ([]ledger.Event, error) {
@@ -107,8 +111,11 @@ func (j *Journal) read(ctx context.Context, from ledger.Position, mode drainMode
 	if err != nil {
 		return nil, "", "", fmt.Errorf("read the journal: %w", err)
 	}
-	marked, head, cursor := reply[0] == "marked", reply[1], from.Cursor
-	if mode.needsMarker && !marked {
+	head, cursor = reply[1], from.Cursor
+	switch marker := reply[0]; {
+	case marker == "foreign":
+		return nil, "", "", fmt.Errorf("%w: %w", errBroken, errForeign)
+	case marker != "marked" && mode.needsMarker:
 		return nil, "", "", fmt.Errorf("%w: %w", errBroken, hot.ErrNoMarker)
 	}
 

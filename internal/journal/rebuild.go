@@ -71,8 +71,8 @@ func (j *Journal) rebuild(ctx context.Context, reset bool) error {
 	j.observe(event)
 
 	log := j.config.Log.With("epoch", event.Epoch, "took", time.Since(started))
-	if cause == nil || errors.Is(cause, hot.ErrNoMarker) {
-		log.Debug("loaded the event into Redis") // Every start of the embedded engine.
+	if cause == nil || errors.Is(cause, hot.ErrNoMarker) && (old.Epoch == 0 || j.config.Space.IsEmbedded()) {
+		log.Debug("loaded the event into Redis")
 	} else {
 		log.Warn("rebuilt the event from the ledger", "cause", cause)
 	}

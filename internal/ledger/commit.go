@@ -26,6 +26,7 @@ type Action struct {
 
 	Settings   *protocol.Settings `json:"settings,omitempty"`
 	Status     protocol.Status    `json:"status,omitempty"`
+	Edit       *DraftEdit         `json:"edit,omitempty"`
 	CloseRound bool               `json:"close_round,omitempty"`
 	Open       *Opening           `json:"open,omitempty"`
 	Stage      *StageDraw         `json:"stage,omitempty"`
@@ -40,6 +41,12 @@ type Receipt struct {
 	ID string `db:"id" json:"id"`
 	// Fingerprint tells a repeat from another request with the same key.
 	Fingerprint string `db:"fingerprint" json:"fingerprint"`
+}
+
+// DraftEdit replaces a round that has not been opened or, without a Spec, removes it.
+type DraftEdit struct {
+	Round string              `json:"round"`
+	Spec  *protocol.RoundSpec `json:"spec"`
 }
 
 // StageDraw is the winners, and the skipped, of one press of the host's button.
@@ -119,7 +126,9 @@ func (tx *Tx) Act(ctx context.Context, a Action) error {
 	if a.Status == protocol.Closed {
 		e.ClosedAt = a.At
 	}
-	if a.Settings != nil || a.Status != "" || a.CloseRound || a.Open != nil || a.Gifts != 0 {
+	// A stage win and a ban concern few guests, but must reach them even if
+	// this node dies before it can name them to the others.
+	if a.Settings != nil || a.Status != "" || a.CloseRound || a.Open != nil || a.Gifts != 0 || a.Stage != nil || a.Ban != nil {
 		e.Version++
 	}
 
@@ -127,6 +136,7 @@ func (tx *Tx) Act(ctx context.Context, a Action) error {
 		present bool
 		apply   func() error
 	}{
+		{a.Edit != nil, func() error { return tx.editDraft(ctx, *a.Edit) }},
 		{a.CloseRound, func() error { return tx.closeRound(ctx, a.At) }},
 		{a.Open != nil, func() error { return tx.openRound(ctx, *a.Open, a.At) }},
 		{a.Stage != nil, func() error { return tx.drawOnStage(ctx, *a.Stage) }},

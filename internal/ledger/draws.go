@@ -49,15 +49,28 @@ func (b *Book) Draws(ctx context.Context, names []DrawName) (map[DrawName]Draw, 
 	return index(draws, func(d Draw) DrawName { return DrawName{d.Guest, d.N} }), nil
 }
 
-// EachDraw visits an opened round's log in order.
+// EachDraw visits an opened round's log in order. It holds no connection while
+// visit runs, which may be writing to a client that has stalled.
 func (b *Book) EachDraw(ctx context.Context, round Round, visit func(Draw) error) error {
-	end := round.LogEnd
+	const pageSize = 2000
+	type row struct {
+		Serial int64 `db:"serial"`
+		Draw
+	}
+	after, end := round.LogStart, round.LogEnd
 	if round.Status != protocol.Closed {
 		end = math.MaxInt64
 	}
-	return each(ctx, b.queries, visit,
-		"SELECT "+drawFields+" FROM draws d WHERE event_key = ? AND serial > ? AND serial <= ? AND round = ? ORDER BY serial",
-		round.LogStart, end, round.ID)
+	for {
+		page, err := all[row](ctx, b.queries, "SELECT serial, "+drawFields+
+			" FROM draws d WHERE event_key = ? AND serial > ? AND serial <= ? AND round = ? ORDER BY serial LIMIT ?", after, end, round.ID, pageSize)
+		for i := 0; i < len(page) && err == nil; i++ {
+			after, err = page[i].Serial, visit(page[i].Draw)
+		}
+		if err != nil || len(page) < pageSize {
+			return err
+		}
+	}
 }
 
 // addDraws is the one way into a round's log, and to a win, for every mode.

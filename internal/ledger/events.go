@@ -29,7 +29,7 @@ type Event struct {
 	Secret   string                  `db:"secret"`
 	Status   protocol.Status         `db:"status"`
 	Settings JSON[protocol.Settings] `db:"settings"`
-	// Version rises when something changes that all guests see.
+	// Version rises when every connected guest should be sent their state.
 	Version int64 `db:"version"`
 	// Revision counts actions. Redis counts them too.
 	Revision int64 `db:"revision"`

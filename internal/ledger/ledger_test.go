@@ -1,8 +1,10 @@
 package ledger_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -32,6 +34,7 @@ func TestLedger(t *testing.T) {
 			"matches make tickets and a history":      testMatches,
 			"text comes back as written":              testText,
 			"rules may be larger than a packet":       testLargeRules,
+			"a slow reader of a log blocks nobody":    testSlowReaders,
 			"reset keeps the preparation":             testReset,
 			"erasure removes what identifies guests":  testErase,
 			"a deleted event's id starts empty":       testDelete,
@@ -256,6 +259,35 @@ func testLargeRules(t *testing.T, f *fixture) {
 	stored, err := f.Rules(t.Context(), "c")
 	require.NoError(t, err)
 	require.Zero(t, strings.Compare(rules, stored))
+}
+
+func testSlowReaders(t *testing.T, f *fixture) {
+	const entries, moreThanThereAreConnections = 4001, 20
+	id, guest := f.openRound(t, 1), f.AddGuests(1)[0]
+	draws := make([]ledger.Draw, entries)
+	for i := range draws {
+		draws[i] = ledger.Draw{Round: id, Guest: guest.ID, N: int64(i + 1), Outcome: protocol.OutcomeMiss}
+	}
+	require.NoError(t, f.commit(t, ledger.Change{Draws: draws}))
+	round, err := f.Round(t.Context(), id)
+	require.NoError(t, err)
+
+	// Each reader stalls at its first entry until the next has read the whole log.
+	ctx, cancel := context.WithTimeout(t.Context(), testkit.Patience)
+	defer cancel()
+	var read func(depth int) error
+	read = func(depth int) error {
+		var seen []ledger.Draw
+		err := f.EachDraw(ctx, round, func(d ledger.Draw) error {
+			if seen = append(seen, d); len(seen) == 1 && depth > 1 {
+				return read(depth - 1)
+			}
+			return nil
+		})
+		require.True(t, err != nil || slices.Equal(draws, seen))
+		return err
+	}
+	require.NoError(t, read(moreThanThereAreConnections))
 }
 
 func testReset(t *testing.T, f *fixture) {

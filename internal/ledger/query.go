@@ -56,7 +56,8 @@ func allIn[T, V any](ctx context.Context, q queries, query string, values []V, l
 	return rows, nil
 }
 
-// each visits rows without holding them all in memory. visit must not query.
+// each visits rows without holding them all in memory. It holds a connection, so
+// visit must neither query nor wait for a client.
 func each[T any](ctx context.Context, q queries, visit func(T) error, query string, args ...any) error {
 	rows, err := q.db.QueryxContext(ctx, q.db.Rebind(query), q.bind(args)...)
 	if err != nil {

@@ -91,16 +91,14 @@ func (tx *Tx) AddRound(ctx context.Context, spec protocol.RoundSpec) (Round, err
 	})
 }
 
-// EditDraft replaces a round that has not been opened.
-func (tx *Tx) EditDraft(ctx context.Context, id string, spec protocol.RoundSpec) error {
-	stored := JSON[protocol.RoundSpec]{spec}
-	return tx.updateOne(ctx, "rounds", to("draft = ?, spec = ?", stored, stored), "id = ? AND status = 'draft'", id)
-}
-
-// DeleteDraft removes a round if it has not been opened.
-func (tx *Tx) DeleteDraft(ctx context.Context, id string) error {
-	_, err := tx.remove(ctx, "rounds", "id = ? AND status = 'draft'", id)
-	return err
+func (tx *Tx) editDraft(ctx context.Context, edit DraftEdit) error {
+	const isDraft = "id = ? AND status = 'draft'"
+	if edit.Spec == nil {
+		_, err := tx.remove(ctx, "rounds", isDraft, edit.Round)
+		return err
+	}
+	stored := JSON[protocol.RoundSpec]{*edit.Spec}
+	return tx.updateOne(ctx, "rounds", to("draft = ?, spec = ?", stored, stored), isDraft, edit.Round)
 }
 
 // SaveLogHash keeps a closed round's log hash, which is slow to compute.

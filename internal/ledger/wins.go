@@ -162,9 +162,13 @@ func (tx *Tx) settle(ctx context.Context, s Settlement, at Millis) error {
 	if err := tx.addToFeed(ctx, s.Status, s.Win); err != nil {
 		return err
 	}
+	if s.Status != protocol.Void {
+		return nil
+	}
+	tx.Event.Wins--
 	win, err := tx.Win(ctx, s.Win)
 	// A closed round's stock and log are final.
-	if err != nil || s.Status != protocol.Void || win.Round != tx.Event.OpenRound {
+	if err != nil || win.Round != tx.Event.OpenRound {
 		return err
 	}
 	if err := tx.updateOne(ctx, "stock", to("units = units + 1"), "round = ? AND prize = ?", win.Round, win.Prize); err != nil {

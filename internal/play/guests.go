@@ -84,8 +84,8 @@ func (r *Room) EditGuest(ctx context.Context, id string, edit protocol.GuestEdit
 func (r *Room) NewCode(ctx context.Context, id string) (protocol.GuestRecord, error) {
 	return r.changeGuest(ctx, id, func(g *ledger.Guest) error {
 		g.Code, g.Generation = code.Personal(), g.Generation+1
-		if g.Arrival != 0 && g.Claim == "" {
-			g.Claim = claimOf(g.Code) // Being on the roster now must not open them to claims.
+		if g.Arrival != 0 {
+			g.Claim = claimOf(g.Code) // Only the new code gets in: no claim, old or new.
 		}
 		return nil
 	})

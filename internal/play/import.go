@@ -103,9 +103,9 @@ func recognise(ctx context.Context, from guestFinder, file roster.File) ([]ledge
 	if file.Has(roster.Group) {
 		r.matchBy(func(name, group string) string { return roster.Fold(name) + "\t" + roster.Fold(group) })
 	}
-	// In a new edition of the list, a known name in another group has moved. In
-	// a list of nobody but newcomers, it is a namesake.
-	if !file.Has(roster.Group) || len(r.taken) > 0 {
+	// In a new edition of a list without ids, a known name in another group has
+	// moved. With a new id, or among nothing but newcomers, it is a namesake.
+	if !file.Has(roster.Group) || !file.Has(roster.ExternalID) && len(r.taken) > 0 {
 		r.matchBy(func(name, _ string) string { return roster.Fold(name) })
 	}
 	return r.known, nil

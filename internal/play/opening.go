@@ -39,8 +39,8 @@ type opener struct {
 
 // basis is what a frozen round depends on.
 type basis struct {
-	round, lastRound string
-	epoch            int64
+	round, spec, lastRound string
+	epoch                  int64
 }
 
 // step returns the next action on the way to opening a draft.
@@ -59,7 +59,7 @@ func (o *opener) step(ctx context.Context, event ledger.Event, round ledger.Roun
 		return &ledger.Action{CloseRound: true}, nil
 	}
 
-	if current := (basis{round.ID, event.LastRound, event.Epoch}); o.basis != current {
+	if current := (basis{round.ID, digest(spec), event.LastRound, event.Epoch}); o.basis != current {
 		if err := o.freeze(ctx, round.ID, spec); err != nil {
 			return nil, err
 		}

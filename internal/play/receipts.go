@@ -5,7 +5,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
-	"fmt"
+	"encoding/json"
 
 	"github.com/shakehall/shakehall/internal/ledger"
 	"github.com/shakehall/shakehall/internal/protocol"
@@ -18,8 +18,10 @@ func newReceipt(route, key string, body ...any) (ledger.Receipt, error) {
 	return ledger.Receipt{ID: digest(route, cmp.Or(key, rand.Text())), Fingerprint: digest(body...)}, err
 }
 
+// digest hashes plain data. Digests are stored, so the method must not change.
 func digest(values ...any) string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q", mapAll(values, func(v any) string { return fmt.Sprint(v) })))
+	text, _ := json.Marshal(values)
+	sum := sha256.Sum256(text)
 	return hex.EncodeToString(sum[:])
 }
 

@@ -44,6 +44,9 @@ type Room struct {
 	joinRate *rate.Limiter
 	// second rings once a second.
 	second batch.Bell
+	// stop and lastUsed belong to the Service, under its lock.
+	stop     func()
+	lastUsed time.Time
 }
 
 // answer lets one item of a batch fail alone.

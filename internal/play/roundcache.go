@@ -79,6 +79,7 @@ func (r *Room) shownRounds(ctx context.Context, event ledger.Event) (open, last 
 		if err != nil || id == "" {
 			return nil, err
 		}
+		round.RoomNumber = "" // The one field that changes while a round is open.
 		return new(forTheRoom(presentRound(round))), nil
 	}
 	if open, err = show(event.OpenRound, protocol.Open); err == nil {

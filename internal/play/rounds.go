@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"errors"
 	"io"
 
 	"github.com/shakehall/shakehall/internal/ledger"
@@ -41,35 +42,46 @@ func (r *Room) CopyRound(ctx context.Context, id string, edit RoundEdit) (protoc
 	return r.AddRound(ctx, spec)
 }
 
-// EditRound changes a round that has not been opened.
+var errFrozen = conflictf("a round cannot be changed once it has been opened")
+
+// EditRound changes a round that has not been opened. It is an action, so that
+// it cannot slip in between the freezing of the round and its opening.
 func (r *Room) EditRound(ctx context.Context, id string, edit RoundEdit) error {
-	return r.changeDraft(ctx, id, func(tx *ledger.Tx, draft protocol.RoundSpec) error {
-		spec, err := edit(draft)
+	sent := false
+	return r.journal.Act(ctx, func(ledger.Event) (*ledger.Action, error) {
+		round, err := r.book.Round(ctx, id)
+		if err != nil {
+			return nil, orNotFound(err, "round")
+		}
+		spec, err := edit(round.Draft.V)
 		if err == nil {
 			err = spec.Clean()
 		}
-		if err != nil {
-			return err
+		switch {
+		case err == nil && sent && digest(spec) == digest(round.Draft.V):
+			return nil, nil
+		case round.Status != protocol.Draft:
+			return nil, errFrozen
 		}
-		return tx.EditDraft(ctx, id, spec)
+		sent = true
+		return &ledger.Action{Edit: &ledger.DraftEdit{Round: id, Spec: &spec}}, err
 	})
 }
 
 // DeleteRound removes a round that has not been opened.
 func (r *Room) DeleteRound(ctx context.Context, id string) error {
-	return r.changeDraft(ctx, id, func(tx *ledger.Tx, _ protocol.RoundSpec) error { return tx.DeleteDraft(ctx, id) })
-}
-
-func (r *Room) changeDraft(ctx context.Context, id string, change func(*ledger.Tx, protocol.RoundSpec) error) error {
-	return r.book.Write(ctx, func(tx *ledger.Tx) error {
-		round, err := tx.Round(ctx, id)
-		if err != nil {
-			return orNotFound(err, "round")
+	sent := false
+	return r.journal.Act(ctx, func(ledger.Event) (*ledger.Action, error) {
+		switch round, err := r.book.Round(ctx, id); {
+		case sent && errors.Is(err, ledger.ErrNotFound):
+			return nil, nil
+		case err != nil:
+			return nil, orNotFound(err, "round")
+		case round.Status != protocol.Draft:
+			return nil, errFrozen
 		}
-		if round.Status != protocol.Draft {
-			return conflictf("a round cannot be changed once it has been opened")
-		}
-		return change(tx, round.Draft.V)
+		sent = true
+		return &ledger.Action{Edit: &ledger.DraftEdit{Round: id}}, nil
 	})
 }
 

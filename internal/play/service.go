@@ -99,11 +99,12 @@ func (s *Service) Ready(ctx context.Context) error {
 // Room returns the event with this id.
 func (s *Service) Room(ctx context.Context, id string) (*Room, error) {
 	s.mu.Lock()
-	room := s.rooms[id]
-	s.mu.Unlock()
-	if room != nil {
+	if room := s.rooms[id]; room != nil {
+		defer s.mu.Unlock()
+		room.lastUsed = time.Now()
 		return room, nil
 	}
+	s.mu.Unlock()
 	if !protocol.IsEventID(id) {
 		return nil, errNoEvent
 	}
@@ -127,9 +128,11 @@ func (s *Service) roomFor(event ledger.Event) (*Room, error) {
 		return room, nil
 	}
 	room := newRoom(s.config, event)
-	s.rooms[event.ID] = room
+	ctx, stop := context.WithCancel(s.life)
+	s.rooms[event.ID], room.stop, room.lastUsed = room, stop, time.Now()
 	s.running.Go(func() {
-		room.run(s.life)
+		defer stop()
+		room.run(ctx)
 		s.forget(room)
 	})
 	return room, nil

@@ -53,7 +53,6 @@ func (r *Room) DrawOnStage(ctx context.Context, id string, request protocol.Stag
 		return nil, err
 	}
 	wins, err := r.book.WinsByReceipt(ctx, receipt.ID)
-	r.hub.GuestsChanged(ctx, mapAll(wins, func(w ledger.Win) string { return w.Guest })...)
 	return mapAll(wins, func(w ledger.Win) protocol.Win { return presentWin(w).As(protocol.Won) }), err
 }
 

@@ -197,7 +197,7 @@ type Links struct {
 	Desk   string `json:"desk"`
 }
 
-// Counts are an event's committed totals. Wins includes voided ones.
+// Counts are an event's committed totals. Wins leaves out voided ones.
 type Counts struct {
 	Guests  int64 `json:"guests"`
 	Matches int64 `json:"matches"`

@@ -23,6 +23,7 @@ end
 if #requeued > 0 then
   each('SADD', extra_key(1), requeued)
   redis.call('EXPIRE', extra_key(1), ttl)
+  redis.call('EXPIRE', key.waiting, ttl)
   redis.call('SADD', key.halls, window)
 end
 each('HDEL', key.waiting, ended)

@@ -42,6 +42,7 @@ if #newcomers > 0 then
   redis.call('EXPIRE', hall, ttl)
   redis.call('SADD', key.halls, window)
   each('HSET', key.waiting, new_waits)
+  redis.call('EXPIRE', key.waiting, ttl)
   each('HSET', key.cards, new_cards)
 end
 
