@@ -61,8 +61,6 @@ func newVenue(t *testing.T, flags ...string) *venue {
 type device struct {
 	width, height int64
 	language      string
-	// moving turns on the animations, which cost most of a test's processor time.
-	moving bool
 }
 
 var (
@@ -70,11 +68,6 @@ var (
 	laptop    = device{width: 1366, height: 860}
 	projector = device{width: 1920, height: 1080}
 )
-
-func (d device) animated() device {
-	d.moving = true
-	return d
-}
 
 func (d device) inChinese() device {
 	d.language = "zh-CN"
@@ -113,15 +106,22 @@ func (v *venue) open(d device, address string) *tab {
 	require.NoError(v.t, err)
 	_, err = chromedp.Call(ctx, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: "test", AcceptLanguage: cmp.Or(d.language, "en-GB")})
 	require.NoError(v.t, err)
-	if !d.moving {
-		_, err = chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
-			Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}},
-		})
-		require.NoError(v.t, err)
-	}
+	b.animate(false)
 	b.do(chromedp.EmulateViewport(d.width, d.height))
 	b.visit(address)
 	return b
+}
+
+// animate sets the wish for reduced motion. Tabs start still, since without a
+// graphics card animations take most of a test's time.
+func (b *tab) animate(moving bool) {
+	b.t.Helper()
+	wish := &emulation.MediaFeature{Name: "prefers-reduced-motion", Value: "reduce"}
+	if moving {
+		wish.Value = "no-preference"
+	}
+	_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{wish}})
+	require.NoError(b.t, err)
 }
 
 func (b *tab) watch(host string) {

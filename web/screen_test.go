@@ -3,6 +3,7 @@ package web_test
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -37,8 +38,9 @@ func (b *tab) inspectWall(name string) {
 	for _, width := range []int64{2 * projector.width, projector.width} {
 		b.do(chromedp.EmulateViewport(width, projector.height))
 		b.drive("fitsTheWindow")
-		b.inspect(fmt.Sprintf("%s-%d", name, width))
+		b.photograph(fmt.Sprintf("%s-%d", name, width))
 	}
+	b.inspect(name)
 }
 
 func TestTheScreenShowsEveryScene(t *testing.T) {
@@ -50,7 +52,7 @@ func TestTheScreenShowsEveryScene(t *testing.T) {
 		{"name": "Box of chocolates", "stock": 80, "weight": 0},
 	}})
 	guests := crowd(event, 160)
-	screen := v.openScreen(projector.animated(), event)
+	screen := v.openScreen(projector, event)
 	screen.sees("160 guests are here", guests[159].Name)
 	screen.inspectWall("screen-lobby")
 
@@ -74,11 +76,14 @@ func TestTheScreenShowsEveryScene(t *testing.T) {
 	event.Do("PATCH ", testkit.Object{"scene": "auto"}).OK()
 	screen.sees("155 guests are in the draw")
 	screen.inspect("screen-stage")
+	screen.animate(true)
 
 	draw := protocol.StageDraw{Prize: "Festival hamper", Count: 150, RoomNumber: "2718"}
 	wins := testkit.Field[[]protocol.Win](event.Do("POST /rounds/"+round.ID+"/draw", draw), "wins")
-	screen.sees("Drawing 150 winners")
+	rolling := await[string](screen, `document.querySelector(".rolling b").textContent`)
 	screen.photograph("screen-rolling")
+	screen.animate(false)
+	assert.True(t, slices.ContainsFunc(guests[5:], func(g testkit.Guest) bool { return g.Name == rolling }), "%s is not eligible", rolling)
 	// Which pages a test catches depends on the machine's speed. Each must hold its own thirty.
 	pageLabel, shown := regexp.MustCompile(`PAGE (\d) OF 5`), map[int]bool{}
 	for len(shown) < 2 {

@@ -34,7 +34,7 @@ func TestTwoGuestsMeetAndWin(t *testing.T) {
 	screen := v.openScreen(projector, event)
 	screen.sees("Lantern Night", "Scan to join", "Be the first", round.Commitment[:8])
 
-	ada := v.open(phone.animated(), "/e/"+event.ID)
+	ada := v.open(phone, "/e/"+event.ID)
 	ada.enter("Your name", "Ada Lovelace")
 	ada.enter("Team (optional)", "Engineering")
 	ada.inspect("phone-join")
@@ -65,9 +65,11 @@ func TestTwoGuestsMeetAndWin(t *testing.T) {
 	ada.inspect("phone-match")
 	wei.inspect("phone-match-zh")
 
+	ada.animate(true)
 	ada.press("Draw a prize")
 	ada.sees("You won", "Headphones")
 
+	ada.animate(false)
 	screen.sees("Latest winner\nAda Lovelace")
 	wei.press("抽奖")
 	wei.sees("恭喜中奖", "Headphones")
