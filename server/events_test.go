@@ -94,7 +94,7 @@ func TestEachFiringTakesEffectOnceOnTwoNodes(t *testing.T) {
 	for _, mode := range []string{"weighted", "stage", "pool"} {
 		e.Do("POST /rounds", object{"mode": mode, "prizes": []object{{"name": "Pen", "stock": 1, "weight": 1}}}).OK()
 	}
-	start := time.Now().Add(3 * time.Second)
+	start := time.Now().Add(5 * time.Second)
 	scheduled := testkit.Read[protocol.Event](e.Do("PATCH ", object{"schedule": []object{
 		rule(start, 0, "grant_ticket"), rule(start, 0, "next_round"), rule(start, 1, "grant_ticket"), rule(start, 1, "next_round"), rule(start, 2, "open"),
 	}}))
@@ -113,7 +113,7 @@ func TestFiringsThatFellDueWhileTheServerWasDownAreCaughtUpAtStart(t *testing.T)
 	first := same.start(t)
 	e := first.NewEvent(nil)
 	ada := e.Join("Ada")
-	start := time.Now().Add(3 * time.Second)
+	start := time.Now().Add(5 * time.Second)
 	e.Do("PATCH ", object{"schedule": []object{
 		rule(start, 1, "pause"), rule(start, 0, "grant_ticket"), rule(start, 0, "next_round"), rule(start, 1, "grant_ticket"),
 	}}).OK()

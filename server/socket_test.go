@@ -115,8 +115,8 @@ func TestStrangersAreLimitedInTime(t *testing.T) {
 func TestHeartbeatsKeepALivingSocketAndEndADeadOne(t *testing.T) {
 	n := startAdjusted(t, func(_ *play.Limits, c *Config) { c.Heartbeat = 500 * time.Millisecond })
 	e := n.NewEvent(object{"max_wait_s": 3})
-	living := e.Join("Ada").Connect()
 	e.Join("Bo").Connect() // It never reads, so it never answers a ping.
+	living := e.Join("Ada").Connect()
 
 	living.Shake()
 	testkit.Next[object](living, "no_match")

@@ -141,9 +141,9 @@ func TestTheAppPageRunsAndPrintsWhatItSays(t *testing.T) {
 
 	commitment, rest, _ := strings.Cut(string(output), "\n")
 	require.Len(t, commitment, 64)
-	promised := ""
+	var promised []string
 	for _, comment := range regexp.MustCompile(`(?m)^# (.*\n)`).FindAllStringSubmatch(script, -1) {
-		promised += comment[1]
+		promised = append(promised, comment[1])
 	}
-	require.Equal(t, promised, rest)
+	require.Equal(t, strings.Join(promised, ""), rest)
 }

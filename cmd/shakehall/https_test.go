@@ -138,10 +138,10 @@ func TestTheManualsNginxRecipe(t *testing.T) {
 		"listen 443", "listen "+address, "http://127.0.0.1:8080", testkit.Serve(t, t.TempDir()).Host.URL,
 		"/etc/ssl/party/fullchain.pem", c.chain, "/etc/ssl/party/key.pem", c.key,
 	).Replace(codeBlocks(t, "deployment.md", "nginx"))
-	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
-		recipe += kind + "_temp_path " + folder + ";\n"
-	}
-	config := "daemon off; master_process off; pid nginx.pid; events {}\nhttp { access_log off;\n" + recipe + "}\n"
+	config := `daemon off; master_process off; pid nginx.pid; events {}
+		http {
+			access_log off; client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
+			` + recipe + `}`
 	testkit.Start(t, exec.Command(nginx, "-e", "stderr", "-p", folder, "-c", writeFile(t, "nginx.conf", []byte(config))))
 	visit(t, "https://"+address, c.roots)
 }
