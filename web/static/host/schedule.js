@@ -52,14 +52,15 @@ export function scheduleCard(session) {
     ];
   }
 
-  return {
-    element: card(t("schedule"), rules, h("div", "row", action(t("addRule"), add))),
-    update() {
-      const { schedule, next_firings, timezone } = session.event;
-      show(rules, [schedule, next_firings, timezone], () => [
-        h("p", "soft", t("scheduleHint", { zone: timezone })),
-        table([t("task"), t("cron"), t("nextFiring"), common("actions")], schedule.map(row)),
-      ]);
-    },
-  };
+  function update() {
+    const { schedule, next_firings, timezone } = session.event;
+    show(rules, [schedule, next_firings, timezone], () => [
+      h("p", "soft", t("scheduleHint", { zone: timezone })),
+      table([t("task"), t("cron"), t("nextFiring"), common("actions")], schedule.map(row)),
+    ]);
+  }
+
+  // At once, or the buttons below would move from under the pointer at the first refresh.
+  update();
+  return { element: card(t("schedule"), rules, h("div", "row", action(t("addRule"), add))), update };
 }
