@@ -31,7 +31,7 @@ func Handler(exists func(ctx context.Context, event string) bool) http.Handler {
 		}
 	}
 	mux.Handle("GET /host", files["host/index.html"])
-	mux.Handle("GET /favicon.ico", files["shared/icon.svg"])
+	mux.Handle("GET /favicon.ico", files["common/icon.svg"])
 	mux.HandleFunc("GET /client.js", func(w http.ResponseWriter, r *http.Request) {
 		// Any site may import the module. --allowed-origins decides who may connect.
 		w.Header().Set("Access-Control-Allow-Origin", "*")

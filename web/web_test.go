@@ -42,7 +42,7 @@ func TestRoutes(t *testing.T) {
 		{"/e/default/demo", 200, "text/html", "demo/main.js"},
 		{"/host", 200, "text/html", "host/main.js"},
 		{"/client.js", 200, "text/javascript", "export function connect"},
-		{"/static/shared/base.css", 200, "text/css", "--accent"},
+		{"/static/common/base.css", 200, "text/css", "--accent"},
 		{"/favicon.ico", 200, "image/svg+xml", "<svg"},
 		{"/e/other", 404, "text/html", "No party here"},
 		{"/e/other/screen", 404, "text/html", "No party here"},

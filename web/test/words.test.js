@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { words as refusals } from "../static/shared/words.js";
+import { words as refusals } from "../static/common/words.js";
 
 const root = new URL("../static/", import.meta.url);
 const scripts = readdirSync(root, { recursive: true }).filter((name) => name.endsWith(".js"));

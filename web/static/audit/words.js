@@ -1,6 +1,6 @@
-import { translator } from "../shared/language.js";
+import { translator } from "../common/language.js";
 
-/** @satisfies {import("../shared/language.js").Words} */
+/** @satisfies {import("../common/language.js").Words} */
 export const words = {
   met: ["People you have met", "你认识的朋友"],
   nobody: ["Nobody yet. Give your phone a shake!", "还没有，快摇一摇吧！"],

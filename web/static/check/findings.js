@@ -1,4 +1,4 @@
-import { h } from "../shared/dom.js";
+import { h } from "../common/dom.js";
 import { t } from "./words.js";
 
 const STEPS = /** @type {const} */ (["reached", "socket", "https", "shake"]);

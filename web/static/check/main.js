@@ -1,11 +1,12 @@
 // The phone's side of a phone check. It makes no guest.
+
+import { pageEvent, refusalOf, request, socketUrl } from "../common/api.js";
+import { button, fill, h } from "../common/dom.js";
+import { languageSwitch } from "../common/language.js";
+import { logo } from "../common/look.js";
+import { fromFragment } from "../common/storage.js";
+import { explain } from "../common/words.js";
 import { watchMotion } from "../phone/motion.js";
-import { pageEvent, refusalOf, request, socketUrl } from "../shared/api.js";
-import { button, fill, h } from "../shared/dom.js";
-import { languageSwitch } from "../shared/language.js";
-import { logo } from "../shared/look.js";
-import { fromFragment } from "../shared/storage.js";
-import { explain } from "../shared/words.js";
 import { findings } from "./findings.js";
 import { t } from "./words.js";
 

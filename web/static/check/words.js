@@ -1,6 +1,6 @@
-import { translator } from "../shared/language.js";
+import { translator } from "../common/language.js";
 
-/** @satisfies {import("../shared/language.js").Words} */
+/** @satisfies {import("../common/language.js").Words} */
 export const words = {
   title: ["Phone check", "手机自检"],
   reached: ["Reached the server", "能访问服务器"],

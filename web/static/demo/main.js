@@ -1,10 +1,10 @@
 // A phone and the big screen side by side. The visitor is joined without a form.
-import { guestTokenKey, pageEvent, refusalOf, request } from "../shared/api.js";
-import { button, fill, h } from "../shared/dom.js";
-import { languageSwitch } from "../shared/language.js";
-import { logo } from "../shared/look.js";
-import { storage } from "../shared/storage.js";
-import { explain } from "../shared/words.js";
+import { guestTokenKey, pageEvent, refusalOf, request } from "../common/api.js";
+import { button, fill, h } from "../common/dom.js";
+import { languageSwitch } from "../common/language.js";
+import { logo } from "../common/look.js";
+import { storage } from "../common/storage.js";
+import { explain } from "../common/words.js";
 import { t } from "./words.js";
 
 const base = `/e/${pageEvent()}`;

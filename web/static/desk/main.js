@@ -1,8 +1,8 @@
-import { pageEvent } from "../shared/api.js";
-import { fill, h } from "../shared/dom.js";
-import { languageSwitch } from "../shared/language.js";
-import { logo } from "../shared/look.js";
-import { adoptToken, fromFragment } from "../shared/storage.js";
+import { pageEvent } from "../common/api.js";
+import { fill, h } from "../common/dom.js";
+import { languageSwitch } from "../common/language.js";
+import { logo } from "../common/look.js";
+import { adoptToken, fromFragment } from "../common/storage.js";
 import { deskView } from "./view.js";
 import { t } from "./words.js";
 

@@ -1,9 +1,9 @@
 // Looking up and redeeming claim codes, for the desk's page and the console.
-import { randomKey, refusalOf, request } from "../shared/api.js";
-import { fill, h } from "../shared/dom.js";
-import { field, form, submitButton, textInput } from "../shared/forms.js";
-import { locale } from "../shared/language.js";
-import { inGroups } from "../shared/look.js";
+import { randomKey, refusalOf, request } from "../common/api.js";
+import { fill, h } from "../common/dom.js";
+import { field, form, submitButton, textInput } from "../common/forms.js";
+import { locale } from "../common/language.js";
+import { inGroups } from "../common/look.js";
 import { t } from "./words.js";
 
 /** @param {Pick<Api.Win, "status" | "redeemed_at">} win */

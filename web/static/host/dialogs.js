@@ -1,7 +1,7 @@
 // How the console asks first, and says how it went.
-import { refusalOf } from "../shared/api.js";
-import { button, h } from "../shared/dom.js";
-import { describe, field, form, submitButton, textInput } from "../shared/forms.js";
+import { refusalOf } from "../common/api.js";
+import { button, h } from "../common/dom.js";
+import { describe, field, form, submitButton, textInput } from "../common/forms.js";
 import { t } from "./words/common.js";
 
 const TOAST_MS = 5000;
@@ -49,7 +49,7 @@ export function action(label, task, style = "") {
  * @param {object} question
  * @param {string} question.title
  * @param {string} [question.text]
- * @param {import("../shared/dom.js").Child[]} [question.content]
+ * @param {import("../common/dom.js").Child[]} [question.content]
  * @param {string} question.confirm
  * @param {string} [question.cancel]
  * @param {(values: Record<string, any>) => unknown} question.task

@@ -1,7 +1,7 @@
 // The form for a round, which works out odds as the host types.
-import { button, fill, h } from "../shared/dom.js";
-import { checkbox, field, numberInput, select, textInput } from "../shared/forms.js";
-import { locale } from "../shared/language.js";
+import { button, fill, h } from "../common/dom.js";
+import { checkbox, field, numberInput, select, textInput } from "../common/forms.js";
+import { locale } from "../common/language.js";
 import { ask } from "./dialogs.js";
 import { forecast, missesFor, totalStock } from "./odds.js";
 import { pictureField } from "./picture.js";

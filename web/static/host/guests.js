@@ -1,6 +1,6 @@
-import { h, show } from "../shared/dom.js";
-import { card, field, textInput } from "../shared/forms.js";
-import { inGroups, qr } from "../shared/look.js";
+import { h, show } from "../common/dom.js";
+import { card, field, textInput } from "../common/forms.js";
+import { inGroups, qr } from "../common/look.js";
 import { action, ask } from "./dialogs.js";
 import { rosterCard } from "./roster.js";
 import { listing, table } from "./tables.js";

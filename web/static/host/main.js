@@ -1,11 +1,12 @@
 // The console's frame: signing in, choosing an event, and keeping the open view up to date.
+
+import { refusalOf, request } from "../common/api.js";
+import { button, fill, h, pause, show } from "../common/dom.js";
+import { describe, field, form, numberInput, select, submitButton, textInput } from "../common/forms.js";
+import { languageSwitch } from "../common/language.js";
+import { logo } from "../common/look.js";
+import { adoptToken, storage } from "../common/storage.js";
 import { deskView } from "../desk/view.js";
-import { refusalOf, request } from "../shared/api.js";
-import { button, fill, h, pause, show } from "../shared/dom.js";
-import { describe, field, form, numberInput, select, submitButton, textInput } from "../shared/forms.js";
-import { languageSwitch } from "../shared/language.js";
-import { logo } from "../shared/look.js";
-import { adoptToken, storage } from "../shared/storage.js";
 import { ask } from "./dialogs.js";
 import { guestsView } from "./guests.js";
 import { cardsView, posterView } from "./print.js";

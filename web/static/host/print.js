@@ -1,6 +1,6 @@
 // What goes on paper: the poster, and a card for each person on the roster.
-import { button, fill, h } from "../shared/dom.js";
-import { DEFAULT_COLOR, inGroups, inkOn, logo, qr, qrUrl } from "../shared/look.js";
+import { button, fill, h } from "../common/dom.js";
+import { DEFAULT_COLOR, inGroups, inkOn, logo, qr, qrUrl } from "../common/look.js";
 import { addressWarning } from "./share.js";
 import { t } from "./words/share.js";
 

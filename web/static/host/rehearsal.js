@@ -1,10 +1,10 @@
 // The dress rehearsal: a simulated crowd, the reset after it, and the check of a real phone.
 import { findings } from "../check/findings.js";
-import { refusalOf } from "../shared/api.js";
-import { h, show } from "../shared/dom.js";
-import { card, field, form, numberInput, submitButton, textInput } from "../shared/forms.js";
-import { qr } from "../shared/look.js";
-import { storage } from "../shared/storage.js";
+import { refusalOf } from "../common/api.js";
+import { h, show } from "../common/dom.js";
+import { card, field, form, numberInput, submitButton, textInput } from "../common/forms.js";
+import { qr } from "../common/look.js";
+import { storage } from "../common/storage.js";
 import { action, ask, confirmation, toast } from "./dialogs.js";
 import { addressWarning } from "./share.js";
 import { table } from "./tables.js";

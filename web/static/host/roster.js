@@ -1,7 +1,7 @@
 // Uploading the roster, with a preview before anything is imported.
-import { refusalOf } from "../shared/api.js";
-import { fill, h } from "../shared/dom.js";
-import { card, describe, field, select } from "../shared/forms.js";
+import { refusalOf } from "../common/api.js";
+import { fill, h } from "../common/dom.js";
+import { card, describe, field, select } from "../common/forms.js";
 import { action } from "./dialogs.js";
 import { exportButtons, table } from "./tables.js";
 import { t } from "./words/people.js";

@@ -1,5 +1,5 @@
-import { h, show } from "../shared/dom.js";
-import { inGroups, prizePicture } from "../shared/look.js";
+import { h, show } from "../common/dom.js";
+import { inGroups, prizePicture } from "../common/look.js";
 import { action, ask } from "./dialogs.js";
 import { editRound } from "./editor.js";
 import { totalStock } from "./odds.js";
@@ -70,7 +70,7 @@ export function roundCard(session, round) {
     round.mode === "stage" && round.commitment && t("entrantCount", { n: round.entrant_count ?? 0 }),
     round.carry_over && t("carryOver"),
   ];
-  /** @type {(label: string, value?: string) => import("../shared/dom.js").Child} */
+  /** @type {(label: string, value?: string) => import("../common/dom.js").Child} */
   const hash = (label, value) => value && h("p", "hash soft", label, h("code", "", inGroups(value, 8)));
   return h(
     "article",

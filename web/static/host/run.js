@@ -1,8 +1,8 @@
 // The view that the host keeps open during the evening.
-import { randomKey } from "../shared/api.js";
-import { h, show } from "../shared/dom.js";
-import { card, field, numberInput } from "../shared/forms.js";
-import { locale } from "../shared/language.js";
+import { randomKey } from "../common/api.js";
+import { h, show } from "../common/dom.js";
+import { card, field, numberInput } from "../common/forms.js";
+import { locale } from "../common/language.js";
 import { action, ask, toast } from "./dialogs.js";
 import { needsReset } from "./rehearsal.js";
 import { oneWinNote, roundCard } from "./rounds.js";

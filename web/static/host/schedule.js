@@ -1,5 +1,5 @@
-import { h, show } from "../shared/dom.js";
-import { card, field, select, textInput } from "../shared/forms.js";
+import { h, show } from "../common/dom.js";
+import { card, field, select, textInput } from "../common/forms.js";
 import { action, ask } from "./dialogs.js";
 import { table } from "./tables.js";
 import { t as common } from "./words/common.js";
@@ -39,7 +39,7 @@ export function scheduleCard(session) {
         session.patch({ schedule: [...session.event.schedule, { cron: cron.trim() || cronOf(time, date), do: task }] }),
     });
 
-  /** @type {(rule: Api.Rule, index: number) => import("../shared/dom.js").Child[]} */
+  /** @type {(rule: Api.Rule, index: number) => import("../common/dom.js").Child[]} */
   function row(rule, index) {
     const { schedule, next_firings } = session.event;
     const next = next_firings?.find((firing) => firing.cron === rule.cron && firing.do === rule.do);

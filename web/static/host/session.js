@@ -1,7 +1,7 @@
 // The console's hold on one event. Everything goes through the public API.
-import { request } from "../shared/api.js";
-import { h } from "../shared/dom.js";
-import { locale } from "../shared/language.js";
+import { request } from "../common/api.js";
+import { h } from "../common/dom.js";
+import { locale } from "../common/language.js";
 
 /**
  * @typedef {object} View

@@ -1,6 +1,6 @@
-import { h } from "../shared/dom.js";
-import { card, checkbox, field, form, numberInput, select, submitButton, textInput } from "../shared/forms.js";
-import { DEFAULT_COLOR } from "../shared/look.js";
+import { h } from "../common/dom.js";
+import { card, checkbox, field, form, numberInput, select, submitButton, textInput } from "../common/forms.js";
+import { DEFAULT_COLOR } from "../common/look.js";
 import { action, ask, attempt, confirmation, toast } from "./dialogs.js";
 import { pictureField } from "./picture.js";
 import { resetButton } from "./rehearsal.js";

@@ -1,7 +1,7 @@
 // The host's side of a stage draw.
-import { randomKey } from "../shared/api.js";
-import { fill, h } from "../shared/dom.js";
-import { card, field, numberInput, select, textInput } from "../shared/forms.js";
+import { randomKey } from "../common/api.js";
+import { fill, h } from "../common/dom.js";
+import { card, field, numberInput, select, textInput } from "../common/forms.js";
 import { action, ask } from "./dialogs.js";
 import { voidButton } from "./records.js";
 import { listing } from "./tables.js";

@@ -1,8 +1,8 @@
-import { button, h, show } from "../shared/dom.js";
+import { button, h, show } from "../common/dom.js";
 import { action } from "./dialogs.js";
 import { t } from "./words/common.js";
 
-/** @typedef {import("../shared/dom.js").Child} Child */
+/** @typedef {import("../common/dom.js").Child} Child */
 
 const ROWS = 25;
 const RELOAD_MS = 5000;

@@ -1,10 +1,10 @@
 // The join form has its own document: after any typing, a shake opens iOS's "Undo Typing".
-import { guestTokenKey, pageEvent, randomKey, refusalOf, request } from "../shared/api.js";
-import { fill, h, pause } from "../shared/dom.js";
-import { languageSwitch } from "../shared/language.js";
-import { dress, logo } from "../shared/look.js";
-import { fromFragment, storage } from "../shared/storage.js";
-import { explain } from "../shared/words.js";
+import { guestTokenKey, pageEvent, randomKey, refusalOf, request } from "../common/api.js";
+import { fill, h, pause } from "../common/dom.js";
+import { languageSwitch } from "../common/language.js";
+import { dress, logo } from "../common/look.js";
+import { fromFragment, storage } from "../common/storage.js";
+import { explain } from "../common/words.js";
 import { t } from "./words.js";
 
 const FIELDS = /** @type {const} */ ({ open: ["name", "group"], claim: ["external_id", "name"], roster: ["code"] });

@@ -1,6 +1,6 @@
-import { translator } from "../shared/language.js";
+import { translator } from "../common/language.js";
 
-/** @satisfies {import("../shared/language.js").Words} */
+/** @satisfies {import("../common/language.js").Words} */
 export const words = {
   tagline: ["Shake your phone, meet someone new, win a prize.", "摇一摇，认识新朋友，赢取好礼。"],
   name: ["Your name", "你的姓名"],

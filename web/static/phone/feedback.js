@@ -1,5 +1,5 @@
 // Sound and vibration, where they exist. Browsers allow both only after a tap.
-import { storage } from "../shared/storage.js";
+import { storage } from "../common/storage.js";
 
 const MUTED = "shakehall:muted";
 const CUES = {

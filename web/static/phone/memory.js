@@ -1,6 +1,6 @@
 // What the server's state does not say: whether the partner or the result came last, and the
 // commitments that this phone saw while their rounds were open.
-import { storage } from "../shared/storage.js";
+import { storage } from "../common/storage.js";
 
 /**
  * @typedef {object} Memory

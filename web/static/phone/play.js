@@ -1,12 +1,12 @@
 // The phone: what it shows follows from the client's state and the few variables here.
 import { connect, webSocket } from "../client.js";
-import { guestTokenKey, pageEvent, socketUrl } from "../shared/api.js";
-import { confetti } from "../shared/confetti.js";
-import { button, fill, h, show } from "../shared/dom.js";
-import { languageSwitch } from "../shared/language.js";
-import { dress, logo } from "../shared/look.js";
-import { storage } from "../shared/storage.js";
-import { explain } from "../shared/words.js";
+import { guestTokenKey, pageEvent, socketUrl } from "../common/api.js";
+import { confetti } from "../common/confetti.js";
+import { button, fill, h, show } from "../common/dom.js";
+import { languageSwitch } from "../common/language.js";
+import { dress, logo } from "../common/look.js";
+import { storage } from "../common/storage.js";
+import { explain } from "../common/words.js";
 import { cue, isMuted, toggleMuted, unlockFeedback } from "./feedback.js";
 import { prizeOf, recall, remember } from "./memory.js";
 import { watchMotion } from "./motion.js";

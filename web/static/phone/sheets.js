@@ -2,15 +2,15 @@
 
 import { checkDraws } from "../audit/check.js";
 import { t as say } from "../audit/words.js";
-import { refusalOf, request } from "../shared/api.js";
-import { button, fill, h } from "../shared/dom.js";
-import { badge, inGroups } from "../shared/look.js";
-import { explain } from "../shared/words.js";
+import { refusalOf, request } from "../common/api.js";
+import { button, fill, h } from "../common/dom.js";
+import { badge, inGroups } from "../common/look.js";
+import { explain } from "../common/words.js";
 import { recall } from "./memory.js";
 import { whereabouts } from "./views.js";
 import { t } from "./words.js";
 
-/** @type {(title: string, ...content: import("../shared/dom.js").Child[]) => void} */
+/** @type {(title: string, ...content: import("../common/dom.js").Child[]) => void} */
 function openSheet(title, ...content) {
   const close = button(t("close"), () => sheet.close(), "chip");
   const sheet = h("dialog", { "aria-label": title }, h("div", "sheet-head", h("h2", "", title), close), content);

@@ -1,9 +1,9 @@
 // What the middle of the phone shows at each step.
-import { h } from "../shared/dom.js";
-import { badge, inGroups, prizePicture, qr } from "../shared/look.js";
+import { h } from "../common/dom.js";
+import { badge, inGroups, prizePicture, qr } from "../common/look.js";
 import { t } from "./words.js";
 
-/** @type {(art: Node | null, title: string, hint?: string) => import("../shared/dom.js").Child[]} */
+/** @type {(art: Node | null, title: string, hint?: string) => import("../common/dom.js").Child[]} */
 export const message = (art, title, hint) => [art, h("h1", "", title), hint && h("p", "soft", hint)];
 
 /** @type {(mood: string, onclick?: () => void) => HTMLElement} */

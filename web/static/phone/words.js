@@ -1,6 +1,6 @@
-import { translator } from "../shared/language.js";
+import { translator } from "../common/language.js";
 
-/** @satisfies {import("../shared/language.js").Words} */
+/** @satisfies {import("../common/language.js").Words} */
 export const words = {
   connecting: ["Connecting…", "正在连接…"],
   reconnecting: ["Reconnecting… Nothing is lost.", "正在重新连接，你的记录都在。"],

@@ -1,6 +1,6 @@
-import { confetti } from "../shared/confetti.js";
-import { h, show } from "../shared/dom.js";
-import { badge, prizePicture } from "../shared/look.js";
+import { confetti } from "../common/confetti.js";
+import { h, show } from "../common/dom.js";
+import { badge, prizePicture } from "../common/look.js";
 import { turnOf } from "./director.js";
 import { fitted, invitation, isWall, rotateSlots, seatOf } from "./parts.js";
 import { t } from "./words.js";

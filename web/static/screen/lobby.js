@@ -1,5 +1,5 @@
-import { h, show } from "../shared/dom.js";
-import { logo } from "../shared/look.js";
+import { h, show } from "../common/dom.js";
+import { logo } from "../common/look.js";
 import { invitation, widthOf } from "./parts.js";
 import { t } from "./words.js";
 

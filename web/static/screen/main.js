@@ -1,9 +1,9 @@
 // The big screen: polls one snapshot a second, and draws it against the server's clock.
-import { pageEvent, refusalOf, request } from "../shared/api.js";
-import { button, fill, h, pause, show } from "../shared/dom.js";
-import { languageSwitch, locale } from "../shared/language.js";
-import { dress, imageUrl, inGroups, logo } from "../shared/look.js";
-import { fromFragment } from "../shared/storage.js";
+import { pageEvent, refusalOf, request } from "../common/api.js";
+import { button, fill, h, pause, show } from "../common/dom.js";
+import { languageSwitch, locale } from "../common/language.js";
+import { dress, imageUrl, inGroups, logo } from "../common/look.js";
+import { fromFragment } from "../common/storage.js";
 import { direct } from "./director.js";
 import { live } from "./live.js";
 import { lobby } from "./lobby.js";
@@ -41,7 +41,7 @@ function setClock({ now }) {
 /** @param {Api.Screen} screen */
 function proofOf({ round, last_round }) {
   const { commitment, room_number } = round ?? last_round ?? {};
-  /** @type {(label: string, hash?: string) => import("../shared/dom.js").Child} */
+  /** @type {(label: string, hash?: string) => import("../common/dom.js").Child} */
   const line = (label, hash) => hash && h("p", "", h("span", "", label), h("code", "", inGroups(hash, 8)));
   return [
     h("div", "", line(t("commitment"), commitment), line(t(round ? "lastLogHash" : "logHash"), last_round?.log_hash)),

@@ -1,6 +1,6 @@
 // Pieces that several scenes show.
-import { h } from "../shared/dom.js";
-import { qr } from "../shared/look.js";
+import { h } from "../common/dom.js";
+import { qr } from "../common/look.js";
 import { t } from "./words.js";
 
 /**

@@ -1,7 +1,7 @@
 // The stage draw, and the wall of winners, which share their cards.
-import { confetti } from "../shared/confetti.js";
-import { fill, h, prefersStillness, show } from "../shared/dom.js";
-import { prizePicture } from "../shared/look.js";
+import { confetti } from "../common/confetti.js";
+import { fill, h, prefersStillness, show } from "../common/dom.js";
+import { prizePicture } from "../common/look.js";
 import { turnOf } from "./director.js";
 import { fitted, isWall, seatOf } from "./parts.js";
 import { t } from "./words.js";

@@ -1,6 +1,6 @@
-import { translator } from "../shared/language.js";
+import { translator } from "../common/language.js";
 
-/** @satisfies {import("../shared/language.js").Words} */
+/** @satisfies {import("../common/language.js").Words} */
 export const words = {
   noToken: ["Open the big screen with its link from the host console.", "请使用主持台里的大屏幕链接打开本页。"],
   gone: ["This event has been removed.", "本活动已被删除。"],

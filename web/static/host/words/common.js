@@ -1,6 +1,6 @@
-import { translator } from "../../shared/language.js";
+import { translator } from "../../common/language.js";
 
-/** @satisfies {import("../../shared/language.js").Words} */
+/** @satisfies {import("../../common/language.js").Words} */
 export const words = {
   console: ["Host console", "主持台"],
   token: ["Host token", "主持人令牌"],

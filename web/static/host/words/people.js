@@ -1,6 +1,6 @@
-import { translator } from "../../shared/language.js";
+import { translator } from "../../common/language.js";
 
-/** @satisfies {import("../../shared/language.js").Words} */
+/** @satisfies {import("../../common/language.js").Words} */
 export const words = {
   name: ["Name", "姓名"],
   external_id: ["Staff number", "工号"],

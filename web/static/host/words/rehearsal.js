@@ -1,6 +1,6 @@
-import { translator } from "../../shared/language.js";
+import { translator } from "../../common/language.js";
 
-/** @satisfies {import("../../shared/language.js").Words} */
+/** @satisfies {import("../../common/language.js").Words} */
 export const words = {
   crowd: ["Fill the room", "模拟全场"],
   crowdText: [

@@ -1,6 +1,6 @@
-import { translator } from "../../shared/language.js";
+import { translator } from "../../common/language.js";
 
-/** @satisfies {import("../../shared/language.js").Words} */
+/** @satisfies {import("../../common/language.js").Words} */
 export const words = {
   newRound: ["New round", "新建轮次"],
   editRound: ["Edit the round", "编辑轮次"],

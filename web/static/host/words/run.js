@@ -1,6 +1,6 @@
-import { translator } from "../../shared/language.js";
+import { translator } from "../../common/language.js";
 
-/** @satisfies {import("../../shared/language.js").Words} */
+/** @satisfies {import("../../common/language.js").Words} */
 export const words = {
   joined: ["Guests", "来宾"],
   online: ["Online now", "当前在线"],

@@ -36,11 +36,11 @@ export function dress(event) {
 
 /** @param {Api.PublicEvent} [event] */
 export const logo = (event) =>
-  h("img", { class: "logo", alt: "", src: event?.logo ? imageUrl(event.id, event.logo) : "/static/shared/icon.svg" });
+  h("img", { class: "logo", alt: "", src: event?.logo ? imageUrl(event.id, event.logo) : "/static/common/icon.svg" });
 
 /** @type {(event: string, image?: string) => HTMLElement} */
 export const prizePicture = (event, image) =>
-  h("img", { class: "prize-picture", alt: "", src: image ? imageUrl(event, image) : "/static/shared/gift.svg" });
+  h("img", { class: "prize-picture", alt: "", src: image ? imageUrl(event, image) : "/static/common/gift.svg" });
 
 /** @param {{ color: string, symbol: string }} match */
 export const badge = ({ color, symbol }) => h("span", { class: "badge", "--badge": color }, symbol);
