@@ -3,6 +3,7 @@ package testkit
 
 import (
 	"bytes"
+	"math/rand/v2"
 	"net"
 	"os"
 	"os/exec"
@@ -50,13 +51,26 @@ func Eventually(t testing.TB, check func(c *assert.CollectT)) {
 	require.EventuallyWithT(t, check, Patience, 25*time.Millisecond)
 }
 
-// FreePort returns a port on which nothing listened a moment ago.
+// FreePort returns a port that stays the test's own until it ends. One that the
+// kernel picks could be picked again before a server has bound it. So this takes
+// one below the kernel's range, and holds a twin as a lock against other tests.
 func FreePort(t testing.TB) string {
 	t.Helper()
-	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
-	require.NoError(t, err)
-	defer func() { require.NoError(t, listener.Close()) }()
-	return strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
+	const first, count = 10_000, 10_000
+	address := func(port int) string { return "127.0.0.1:" + strconv.Itoa(port) }
+	for range 100 {
+		port := first + rand.IntN(count)
+		lock, err := net.Listen("tcp", address(port+count))
+		if err != nil {
+			continue
+		}
+		t.Cleanup(func() { _ = lock.Close() })
+		if probe, err := net.Listen("tcp", address(port)); err == nil && probe.Close() == nil {
+			return strconv.Itoa(port)
+		}
+	}
+	t.Fatal("no port is free")
+	return ""
 }
 
 // Process is a program that a test has started.
