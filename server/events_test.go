@@ -161,11 +161,12 @@ func TestHousekeepingFreesRedisAndLaterErasesPersonalData(t *testing.T) {
 	})
 }
 
-func TestAPhoneCheckWorksAcrossNodes(t *testing.T) {
+func TestAPhoneCheckWorksAcrossNodesAndAReset(t *testing.T) {
 	a, b := twoNodes(t, object{"public_url": "https://party.example"})
 	check := testkit.Read[protocol.PhoneCheck](a.Do("POST /checks", nil))
 	require.Equal(t, protocol.PhoneCheck{ID: check.ID, Link: "https://party.example/e/" + a.ID + "/check#id=" + check.ID}, check)
 
+	a.Do("POST /reset", object{"confirm": a.ID}).OK()
 	b.As("").Do("PUT /checks/guess", object{}).Refused(http.StatusNotFound)
 	b.As("").Do("PUT /checks/"+check.ID, object{"socket": true}).OK()
 	assert.Equal(t, protocol.PhoneReport{Reached: true, Socket: true}, testkit.Read[protocol.PhoneCheck](a.Do("GET /checks/"+check.ID, nil)).PhoneReport)

@@ -40,13 +40,12 @@ const (
 	Nodes   Key = "nodes"   // Hash: node to its last batch, last sign of life and guests
 	Pulse   Key = "pulse"   // Hash: a ring of the last seconds, each with its number of shakes
 
-	Checks    Key = "checks"    // Hash: phone check to what the phone reported
 	Throttled Key = "throttled" // Sorted Set: guests by recent refusals
 )
 
 var allKeys = []Key{
 	Event, Journal, Tickets, Draws, Tries, Winners, Banned, Stock, Pool,
-	Waiting, Halls, Held, Cards, Met, Tally, Present, Nodes, Pulse, Checks, Throttled,
+	Waiting, Halls, Held, Cards, Met, Tally, Present, Nodes, Pulse, Throttled,
 }
 
 // Hall is the Set of guests who shook in a window.
@@ -54,6 +53,9 @@ func Hall(window int64) Key { return Key("hall:" + strconv.FormatInt(window, 10)
 
 // NextPool is a pool that is being filled for one attempt to open a round.
 func NextPool(attempt string) Key { return Key("next-pool:" + attempt) }
+
+// Check is what a phone reported in a phone check. A rebuild leaves it alone.
+func Check(id string) Key { return Key("check:" + id) }
 
 // Space is the part of Redis that belongs to one event.
 type Space struct {
@@ -83,7 +85,7 @@ func (s Space) Client() redis.Cmdable { return s.store.client }
 // IsEmbedded reports whether the space starts empty with every process.
 func (s Space) IsEmbedded() bool { return s.store.embedded != nil }
 
-// Free deletes the event's keys. Halls and unfinished pools expire on their own.
+// Free deletes the event's keys. Halls, checks and unfinished pools expire on their own.
 func (s Space) Free(ctx context.Context) error {
 	return s.store.client.Unlink(ctx, s.names(nil)...).Err()
 }

@@ -34,7 +34,7 @@ func (r *Room) ReportCheck(ctx context.Context, id string, report protocol.Phone
 
 // Check returns a phone check as it stands.
 func (r *Room) Check(ctx context.Context, id string) (protocol.PhoneCheck, error) {
-	stored, err := r.space.Client().HGet(ctx, r.space.Name(hot.Checks), id).Bytes()
+	stored, err := r.space.Client().Get(ctx, r.space.Name(hot.Check(id))).Bytes()
 	var report protocol.PhoneReport
 	if errors.Is(err, redis.Nil) {
 		err = orNotFound(ledger.ErrNotFound, "phone check")
@@ -47,10 +47,7 @@ func (r *Room) Check(ctx context.Context, id string) (protocol.PhoneCheck, error
 func (r *Room) saveCheck(ctx context.Context, id string, report protocol.PhoneReport) (protocol.PhoneCheck, error) {
 	stored, err := json.Marshal(report)
 	if err == nil {
-		name, pipeline := r.space.Name(hot.Checks), r.space.Client().TxPipeline()
-		pipeline.HSet(ctx, name, id, stored)
-		pipeline.Expire(ctx, name, checkTTL)
-		_, err = pipeline.Exec(ctx)
+		err = r.space.Client().Set(ctx, r.space.Name(hot.Check(id)), stored, checkTTL).Err()
 	}
 	return r.presentCheck(id, report), err
 }
