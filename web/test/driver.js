@@ -150,6 +150,10 @@
       const stillness = new CSSStyleSheet();
       stillness.replaceSync("* { animation-duration: 0s !important; animation-delay: 0s !important }");
       document.adoptedStyleSheets = [stillness];
+      // Scripted animations must not change what axe is in the middle of measuring.
+      for (const animation of document.getAnimations()) {
+        if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
+      }
       const { violations } = await axe.run({ iframes: false, preload: false, resultTypes: ["violations"] });
       document.adoptedStyleSheets = [];
       return violations

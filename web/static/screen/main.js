@@ -109,7 +109,7 @@ async function follow() {
 }
 
 // The controls show for a moment at the start, and whenever the mouse moves.
-const glimpse = controls.animate({ opacity: [1, 1, 1, 0] }, 3000);
+const glimpse = controls.animate({ opacity: [1, 1] }, 3000);
 addEventListener("pointermove", () => {
   glimpse.currentTime = 0;
   glimpse.play();
