@@ -12,6 +12,7 @@ import (
 	"github.com/shakehall/shakehall/internal/hot"
 	"github.com/shakehall/shakehall/internal/journal"
 	"github.com/shakehall/shakehall/internal/ledger"
+	"github.com/shakehall/shakehall/internal/metrics"
 	"github.com/shakehall/shakehall/internal/protocol"
 )
 
@@ -39,6 +40,7 @@ func (m *Matcher) AwaitEdge(ctx context.Context) bool {
 // Pass pairs the guests of all windows that have closed. Any node may run one at
 // any time, and whatever a failed pass leaves is picked up by the next.
 func (m *Matcher) Pass(ctx context.Context, live hot.Live) error {
+	started := time.Now()
 	p, err := m.begin(ctx, live)
 	if p == nil {
 		return err
@@ -46,6 +48,9 @@ func (m *Matcher) Pass(ctx context.Context, live hot.Live) error {
 	waiters, err := p.take(ctx)
 	if err == nil {
 		err = p.finish(ctx, waiters)
+	}
+	if err == nil {
+		metrics.PassSeconds.Observe(time.Since(started).Seconds())
 	}
 	if redis.HasErrorPrefix(err, "OVERTAKEN") {
 		return nil

@@ -13,6 +13,7 @@ import (
 
 	"github.com/gorilla/websocket"
 
+	"github.com/shakehall/shakehall/internal/metrics"
 	"github.com/shakehall/shakehall/internal/play"
 	"github.com/shakehall/shakehall/internal/protocol"
 )
@@ -32,6 +33,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	socket := &socket{conn: conn}
 	// Browsers cannot read why a handshake failed, so this comes after it.
 	if !s.sockets.admit(socket, s.config.MaxStrangers) {
+		metrics.DroppedNoRoom.Inc()
 		socket.Close(websocket.CloseTryAgainLater, fmt.Sprintf("at most %d sockets may be waiting to say hello", s.config.MaxStrangers))
 		return
 	}
@@ -54,6 +56,7 @@ func (c *conversation) run() {
 	conn.SetReadLimit(maxMessageBytes)
 
 	timeout := time.AfterFunc(config.HelloTimeout, func() {
+		metrics.DroppedNoHello.Inc()
 		c.socket.Close(websocket.ClosePolicyViolation, fmt.Sprintf("no hello within %v", config.HelloTimeout))
 	})
 	for alive := true; alive && c.session == nil; {
@@ -100,8 +103,12 @@ func (c *conversation) keepPinging(every time.Duration) (stop func()) {
 // next handles one message, and reports whether the connection is still there.
 func (c *conversation) next() bool {
 	kind, frame, err := c.socket.conn.ReadMessage()
-	if errors.Is(err, websocket.ErrReadLimit) {
+	switch {
+	case errors.Is(err, websocket.ErrReadLimit):
+		metrics.DroppedOversized.Inc()
 		drain(c.socket.conn.NetConn())
+	case isTimeout(err):
+		metrics.DroppedSilent.Inc()
 	}
 	if err != nil || c.socket.isClosing() {
 		return err == nil

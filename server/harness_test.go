@@ -14,6 +14,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/shakehall/shakehall/internal/ledger"
+	"github.com/shakehall/shakehall/internal/metrics"
 	"github.com/shakehall/shakehall/internal/play"
 	"github.com/shakehall/shakehall/internal/protocol"
 	"github.com/shakehall/shakehall/internal/roster"
@@ -66,6 +67,7 @@ func (s setup) start(t *testing.T) node {
 		Ledger: l, Store: store, HostToken: testkit.HostToken, PublicURL: origin, Limits: limits, Log: config.Log,
 	})
 	require.NoError(t, err)
+	config.Metrics = metrics.Handler(config.Service.LedgerLag)
 	server := New(config)
 	listener.Config.Handler = server
 	listener.Start()

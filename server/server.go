@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/shakehall/shakehall/internal/play"
@@ -25,7 +26,9 @@ type Config struct {
 	AllowedOrigins []string
 	// Rehearse plays an event with simulated guests, and returns their report.
 	Rehearse func(ctx context.Context, event string, rehearsal protocol.Rehearsal) (any, error)
-	Log      *slog.Logger
+	// Metrics serves /metrics. It is nil if they are served elsewhere.
+	Metrics http.Handler
+	Log     *slog.Logger
 
 	// MaxStrangers limits the sockets that have not said hello, and
 	// HelloTimeout is how long each of them may take.
@@ -44,6 +47,7 @@ type Server struct {
 	mux        *http.ServeMux
 	sockets    sockets
 	rehearsing sync.Mutex
+	draining   atomic.Bool
 }
 
 // New makes a server.
@@ -54,6 +58,9 @@ func New(config Config) *Server {
 	s.mux.HandleFunc("GET /ws", s.serveSocket)
 	s.mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, http.StatusOK, probe{"ok"}) })
 	s.mux.HandleFunc("GET /readyz", s.serveReady)
+	if config.Metrics != nil {
+		s.mux.Handle("GET /metrics", config.Metrics)
+	}
 	s.mux.Handle("/", web.Handler(func(ctx context.Context, event string) bool {
 		// While SQL is down the page is served, and says so itself.
 		_, err := config.Service.Room(ctx, event)
@@ -70,6 +77,9 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
+// Drain makes /readyz fail from now on, so that a load balancer turns away.
+func (s *Server) Drain() { s.draining.Store(true) }
+
 // CloseSockets closes the sockets that are still open, which http.Server does
 // not do, and waits until their last messages have been written or ctx ends.
 func (s *Server) CloseSockets(ctx context.Context) { s.sockets.closeAll(ctx) }
@@ -81,7 +91,11 @@ type probe struct {
 func (s *Server) serveReady(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)
 	defer cancel()
-	if err := s.config.Service.Ready(ctx); err != nil {
+	err := s.config.Service.Ready(ctx)
+	if s.draining.Load() {
+		err = protocol.Errorf(protocol.Unavailable, "the server is stopping")
+	}
+	if err != nil {
 		s.writeError(w, r, err)
 		return
 	}

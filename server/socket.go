@@ -3,10 +3,14 @@ package server
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"net"
 	"sync"
 	"time"
 
 	"github.com/gorilla/websocket"
+
+	"github.com/shakehall/shakehall/internal/metrics"
 )
 
 const (
@@ -44,6 +48,7 @@ func (s *socket) Send(message any) {
 		return
 	}
 	if len(s.queue) >= maxQueued {
+		metrics.DroppedSlowReader.Inc()
 		s.queue, s.closing = nil, true
 		go s.drop() // Closing a TLS connection can block.
 		return
@@ -81,6 +86,9 @@ func (s *socket) flush() {
 		}
 		for _, message := range queue {
 			if err := s.write(message); err != nil {
+				if isTimeout(err) {
+					metrics.DroppedSlowReader.Inc()
+				}
 				s.drop()
 				break
 			}
@@ -105,6 +113,11 @@ func (s *socket) write(message any) error {
 	return s.conn.WriteMessage(websocket.TextMessage, frame)
 }
 
+func isTimeout(err error) bool {
+	cause, ok := errors.AsType[net.Error](err)
+	return ok && cause.Timeout()
+}
+
 // sockets is all the sockets of a node.
 type sockets struct {
 	mu        sync.Mutex
@@ -122,6 +135,7 @@ func (all *sockets) admit(s *socket, maxStrangers int) bool {
 		return false
 	}
 	all.open[s] = struct{}{}
+	metrics.Sockets.Inc()
 	all.strangers++
 	all.readers.Add(1)
 	return true
@@ -139,6 +153,7 @@ func (all *sockets) remove(s *socket) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	delete(all.open, s)
+	metrics.Sockets.Dec()
 	all.readers.Done()
 }
 

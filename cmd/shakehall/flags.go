@@ -33,16 +33,24 @@ func (f listenFlags) address() string {
 	return cmp.Or(f.Listen, ":8080")
 }
 
+// operationFlags are for those who watch over the server.
+type operationFlags struct {
+	MetricsListen string        `group:"Operations" help:"Serve /metrics on this private address instead, with /debug/pprof." placeholder:"ADDRESS"`
+	Drain         time.Duration `group:"Operations" help:"When told to stop, first fail /readyz and go on serving for this long." placeholder:"5s"`
+	LogLevel      slog.Level    `default:"info" group:"Operations" help:"debug, info, warn or error."`
+	LogFormat     string        `default:"text" enum:"text,json" group:"Operations" help:"text or json."`
+}
+
 type serveCommand struct {
 	listenFlags
 	dataFlag
-	Redis          string     `help:"Redis to use, as redis:// or rediss:// (default: embedded)." placeholder:"URL"`
-	DB             string     `help:"Database to use, as mysql://, postgres:// or sqlite: (default: SQLite in --data)." name:"db" placeholder:"URL"`
-	HostToken      string     `help:"The host's token (default: made once, and kept in --data)." placeholder:"TOKEN"`
-	PublicURL      string     `help:"Address at which guests reach the server (default: this machine's on the LAN)." placeholder:"URL"`
-	AllowedOrigins []string   `help:"Other sites whose pages may use the API, or * for all." placeholder:"ORIGIN"`
-	Demo           bool       `help:"Also run the event \"demo\", with simulated guests."`
-	LogLevel       slog.Level `default:"info" help:"debug, info, warn or error."`
+	operationFlags
+	Redis          string   `help:"Redis to use, as redis:// or rediss://, with ?master_name= for Sentinel or ?cluster=true (default: embedded)." placeholder:"URL"`
+	DB             string   `help:"Database to use, as mysql://, postgres:// or sqlite: (default: SQLite in --data)." name:"db" placeholder:"URL"`
+	HostToken      string   `help:"The host's token (default: made once, and kept in --data)." placeholder:"TOKEN"`
+	PublicURL      string   `help:"Address at which guests reach the server (default: this machine's on the LAN)." placeholder:"URL"`
+	AllowedOrigins []string `help:"Other sites whose pages may use the API, or * for all." placeholder:"ORIGIN"`
+	Demo           bool     `help:"Also run the event \"demo\", with simulated guests."`
 
 	MaxGuests     int           `default:"1000000" group:"Limits" help:"Guests in one event."`
 	MessageRate   int           `default:"20"      group:"Limits" help:"Messages a second from one guest; bursts are twice that."`
@@ -59,6 +67,7 @@ func (c *serveCommand) Validate() error {
 	return plainly(cmp.Or(
 		protocol.CleanPublicURL("--public-url", &c.PublicURL),
 		protocol.OptionalText("--host-token", &c.HostToken, protocol.MaxText),
+		protocol.InRange("--drain, in ms,", c.Drain.Milliseconds(), 0, time.Hour.Milliseconds()),
 		protocol.InRange("--max-guests", c.MaxGuests, 1, most),
 		protocol.InRange("--message-rate", c.MessageRate, 1, most),
 		protocol.InRange("--join-rate", c.JoinRate, 1, most),

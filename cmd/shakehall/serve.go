@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/shakehall/shakehall/internal/demo"
+	"github.com/shakehall/shakehall/internal/metrics"
 	"github.com/shakehall/shakehall/internal/play"
 	"github.com/shakehall/shakehall/internal/protocol"
 	"github.com/shakehall/shakehall/internal/roster"
@@ -33,7 +34,7 @@ type node struct {
 }
 
 func (c *serveCommand) Run(ctx context.Context, term terminal) (err error) {
-	n := &node{log: slog.New(slog.NewTextHandler(term.err, &slog.HandlerOptions{Level: c.LogLevel}))}
+	n := &node{log: c.logger(term.err)}
 	listener, err := c.listen(ctx)
 	if err != nil {
 		return err
@@ -47,6 +48,7 @@ func (c *serveCommand) Run(ctx context.Context, term terminal) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, stores.Close()) }()
+	warnOfTrouble(ctx, n.log, stores.hot)
 
 	addresses := c.addresses(listener.Addr())
 	service, err := play.Start(ctx, play.Config{
@@ -56,11 +58,15 @@ func (c *serveCommand) Run(ctx context.Context, term terminal) (err error) {
 	if err != nil {
 		return fmt.Errorf("load the events: %w", err)
 	}
-	n.handler = server.New(server.Config{
+	config := server.Config{
 		Service: service, AllowedOrigins: c.AllowedOrigins, Rehearse: n.rehearse, Log: n.log,
 		MaxStrangers: c.MaxStrangers, HelloTimeout: c.HelloTimeout, Heartbeat: heartbeat,
 		RosterBytes: c.MaxRosterMiB << 20, RosterLimits: roster.Limits{Rows: c.MaxRosterRows, UnzippedBytes: 10 * c.MaxRosterMiB << 20},
-	})
+	}
+	if c.MetricsListen == "" {
+		config.Metrics = metrics.Handler(service.LedgerLag)
+	}
+	n.handler = server.New(config)
 	// Requests finish first, then the journals, and then the sockets.
 	defer withinStopTimeout(ctx, n.handler.CloseSockets)
 	defer service.Stop()
@@ -71,7 +77,14 @@ func (c *serveCommand) Run(ctx context.Context, term terminal) (err error) {
 
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	defer n.serveOn(ctx, listener, fail)()
+	if c.MetricsListen != "" {
+		stop, err := n.servePrivately(ctx, c.MetricsListen, metrics.Handler(service.LedgerLag), fail)
+		if err != nil {
+			return err
+		}
+		defer stop()
+	}
+	defer n.serveOn(ctx, listener, n.handler, fail)()
 	welcome := welcome{addresses: addresses, event: event, hostToken: n.hostToken, tokenWasGiven: c.HostToken != ""}
 	if c.Demo {
 		var stop func()
@@ -89,7 +102,9 @@ func (c *serveCommand) Run(ctx context.Context, term terminal) (err error) {
 	if broken, ok := errors.AsType[*net.OpError](context.Cause(ctx)); ok {
 		return broken
 	}
-	n.log.Info("stopping")
+	n.log.Info("stopping", "drain", c.Drain)
+	n.handler.Drain()
+	time.Sleep(c.Drain)
 	return nil
 }
 
@@ -100,9 +115,9 @@ func withinStopTimeout(ctx context.Context, stop func(context.Context)) {
 }
 
 // serveOn serves until stop is called, and calls fail if it cannot go on.
-func (n *node) serveOn(ctx context.Context, listener net.Listener, fail func(error)) (stop func()) {
+func (n *node) serveOn(ctx context.Context, listener net.Listener, handler http.Handler, fail func(error)) (stop func()) {
 	web := &http.Server{
-		Handler: n.handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute, MaxHeaderBytes: 32 << 10,
+		Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute, MaxHeaderBytes: 32 << 10,
 		ErrorLog: slog.NewLogLogger(n.log.Handler(), slog.LevelDebug), // Mostly strangers' failed handshakes.
 	}
 	var serving sync.WaitGroup
@@ -124,7 +139,7 @@ func (n *node) serveOnLoopback(ctx context.Context) (base string, stop func(), e
 	if err != nil {
 		return "", nil, err
 	}
-	stop = n.serveOn(ctx, listener, func(err error) { n.log.Error("simulated guests cannot connect", "error", err) })
+	stop = n.serveOn(ctx, listener, n.handler, func(err error) { n.log.Error("simulated guests cannot connect", "error", err) })
 	return "http://" + listener.Addr().String(), stop, nil
 }
 

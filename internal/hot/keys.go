@@ -66,10 +66,11 @@ type Space struct {
 	owner string
 }
 
-// Space returns the space of the event with this id and ledger key.
+// Space returns the space of the event with this id and ledger key. The suffix
+// puts all of its keys into one slot of a Cluster.
 func (s *Store) Space(id string, key int64) Space {
 	space := Space{store: s, owner: strconv.FormatInt(key, 10)}
-	if id != protocol.DefaultEvent {
+	if id != protocol.DefaultEvent || s.cluster != nil {
 		space.suffix = ":{" + id + "}"
 	}
 	return space
@@ -83,7 +84,7 @@ func (s Space) Name(key Key) string { return "shake:" + string(key) + s.suffix }
 func (s Space) Client() redis.Cmdable { return s.store.client }
 
 // IsEmbedded reports whether the space starts empty with every process.
-func (s Space) IsEmbedded() bool { return s.store.embedded != nil }
+func (s Space) IsEmbedded() bool { return s.store.IsEmbedded() }
 
 // Free deletes the event's keys. Halls, checks and unfinished pools expire on their own.
 func (s Space) Free(ctx context.Context) error {

@@ -25,8 +25,9 @@ const (
 )
 
 // Channel is where the event's notices are published. Channels ignore Redis's
-// database number, so the name holds the event's key and not its id.
-func (s Space) Channel() string { return "shake:notices:" + s.owner }
+// database number, so the name holds the event's key. In a Cluster, the suffix
+// has nodes listen to the master that publishes.
+func (s Space) Channel() string { return "shake:notices:" + s.owner + s.suffix }
 
 // Publish sends a notice to all nodes, this one included.
 func (s Space) Publish(ctx context.Context, topic Topic, lines ...string) error {

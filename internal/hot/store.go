@@ -3,6 +3,7 @@
 package hot
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -10,24 +11,19 @@ import (
 	"net/url"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/alicebob/miniredis/v2"
 	"github.com/redis/go-redis/v9"
-
-	"github.com/shakehall/shakehall/internal/batch"
 )
 
-const (
-	// With the client's defaults, one call to a hung server takes 20 s.
-	remoteTimeout = time.Second
-	// The embedded engine cannot hang on its own, only be slow.
-	embeddedTimeout = 10 * time.Second
-)
+// EmbeddedGuests is the most guests that the embedded engine is meant for.
+const EmbeddedGuests = 2000
 
 // Store is a connection to Redis, or to the engine embedded in this process.
 type Store struct {
-	client   redis.UniversalClient
+	client redis.UniversalClient
+	// cluster is the same client if Redis is a Cluster, and otherwise nil.
+	cluster  *redis.ClusterClient
 	embedded *miniredis.Miniredis
 	// clockOffset is Redis's clock minus ours, in nanoseconds.
 	clockOffset atomic.Int64
@@ -38,50 +34,58 @@ type Store struct {
 
 // Open connects to the Redis at address, or starts the embedded engine if
 // address is empty. Its errors never contain a password.
-func Open(ctx context.Context, address string) (*Store, error) {
+func Open(ctx context.Context, address string) (_ *Store, err error) {
 	s := &Store{}
-	options, err := s.options(address)
-	if err != nil {
+	if address == "" {
+		if address, err = s.startEmbedded(); err != nil {
+			return nil, fmt.Errorf("start the embedded engine: %w", err)
+		}
+	}
+	var host string
+	if s.client, host, err = dial(address); err != nil {
 		return nil, err
 	}
-	options.ContextTimeoutEnabled = true
-	options.DialerRetries = 1
-	options.Protocol = 2
-	s.client = redis.NewClient(options)
+	s.cluster, _ = s.client.(*redis.ClusterClient)
 
 	background, stop := context.WithCancel(context.WithoutCancel(ctx))
 	s.stop = stop
-	if err := s.syncClock(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("no answer from %s: %w", options.Addr, err), s.Close())
+	if err := cmp.Or(s.checkMode(ctx), s.syncClock(ctx)); err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", host, err), s.Close())
 	}
 	s.running.Go(func() { s.keepTime(background) })
 	return s, nil
 }
 
-func (s *Store) options(address string) (*redis.Options, error) {
-	if address == "" {
-		password := rand.Text()
-		s.embedded = miniredis.NewMiniRedis()
-		s.embedded.RequireAuth(password)
-		if err := s.embedded.Start(); err != nil {
-			return nil, fmt.Errorf("start the embedded engine: %w", err)
-		}
-		return &redis.Options{Addr: s.embedded.Addr(), Password: password, ReadTimeout: embeddedTimeout}, nil
+func (s *Store) startEmbedded() (address string, err error) {
+	password := rand.Text()
+	s.embedded = miniredis.NewMiniRedis()
+	s.embedded.RequireAuth(password)
+	if err := s.embedded.Start(); err != nil {
+		return "", err
 	}
+	// It cannot hang on its own, only be slow.
+	own := url.URL{Scheme: "redis", User: url.UserPassword("", password), Host: s.embedded.Addr(), RawQuery: "read_timeout=10s"}
+	return own.String(), nil
+}
 
-	options, err := redis.ParseURL(address)
-	if _, quotesAddress := errors.AsType[*url.Error](err); quotesAddress {
-		return nil, errors.New("the URL must look like redis://:password@host:6379/0")
+// checkMode catches a plain URL that leads to a part of something larger. Some
+// commands would work there, and the rest would fail obscurely.
+func (s *Store) checkMode(ctx context.Context) error {
+	if s.embedded != nil || s.cluster != nil {
+		return nil
 	}
-	if err != nil {
-		return nil, err
+	info := redis.NewInfoCmd(ctx, "info", "server")
+	err := s.client.Process(ctx, info)
+	if _, refused := errors.AsType[redis.Error](err); !refused && err != nil {
+		return err
 	}
-	for _, timeout := range []*time.Duration{&options.DialTimeout, &options.ReadTimeout} {
-		if *timeout == 0 {
-			*timeout = remoteTimeout
-		}
+	switch cmp.Or(info.Item("Server", "redis_mode"), info.Item("Server", "server_mode")) {
+	case "cluster":
+		return errors.New("this is a node of a Cluster: add cluster=true to the URL")
+	case "sentinel":
+		return errors.New("this is a sentinel: add master_name to the URL")
 	}
-	return options, nil
+	return nil
 }
 
 // Close ends the connection, and with it the embedded engine.
@@ -95,35 +99,28 @@ func (s *Store) Close() error {
 	return err
 }
 
-// Ping reports whether Redis answers.
-func (s *Store) Ping(ctx context.Context) error { return s.client.Ping(ctx).Err() }
+// IsEmbedded reports whether the store starts empty with every process.
+func (s *Store) IsEmbedded() bool { return s.embedded != nil }
 
-// Now is the time on Redis's clock, by which all nodes name their windows.
-func (s *Store) Now() time.Time { return time.Now().Add(time.Duration(s.clockOffset.Load())) }
-
-func (s *Store) keepTime(ctx context.Context) {
-	for last := time.Now(); batch.Sleep(ctx, time.Second); {
-		if s.embedded == nil {
-			_ = s.syncClock(ctx) // The last offset serves until Redis is back.
-			continue
-		}
-		// The embedded engine's TTLs stand still unless they are moved.
-		now := time.Now()
-		s.embedded.FastForward(now.Sub(last))
-		last = now
-	}
+// Ping reports whether Redis answers: in a Cluster, every master.
+func (s *Store) Ping(ctx context.Context) error {
+	return s.eachMaster(ctx, func(ctx context.Context, master *redis.Client) error { return master.Ping(ctx).Err() })
 }
 
-func (s *Store) syncClock(ctx context.Context) error {
-	sent := time.Now()
-	theirs, err := s.client.Time(ctx).Result()
-	if err != nil {
-		return err
+// CheckEviction returns an error if Redis says that it may drop keys when it is
+// full. It asks INFO, since hosted servers often forbid CONFIG.
+func (s *Store) CheckEviction(ctx context.Context) error {
+	return s.eachMaster(ctx, func(ctx context.Context, master *redis.Client) error {
+		if policy := master.InfoMap(ctx, "memory").Item("Memory", "maxmemory_policy"); policy != "" && policy != "noeviction" {
+			return fmt.Errorf("maxmemory-policy is %s", policy)
+		}
+		return nil
+	})
+}
+
+func (s *Store) eachMaster(ctx context.Context, visit func(context.Context, *redis.Client) error) error {
+	if s.cluster != nil {
+		return s.cluster.ForEachMaster(ctx, visit)
 	}
-	// Redis read its clock at some moment of the round trip, which bounds the
-	// offset. Moving only as far as the bounds demand keeps slow replies from
-	// shaking the clock.
-	least, most := time.Until(theirs), theirs.Sub(sent)
-	s.clockOffset.Store(min(max(s.clockOffset.Load(), int64(least)), int64(most)))
-	return nil
+	return visit(ctx, s.client.(*redis.Client))
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/shakehall/shakehall/internal/hot"
 	"github.com/shakehall/shakehall/internal/journal"
+	"github.com/shakehall/shakehall/internal/metrics"
 	"github.com/shakehall/shakehall/internal/protocol"
 	"github.com/shakehall/shakehall/matcher"
 )
@@ -100,6 +101,8 @@ func (h *Hub) sendBatch(ctx context.Context, b shakeBatch) error {
 			if ack.Refusal.Code == protocol.RateLimited {
 				h.config.Throttled(m.id)
 			}
+		} else {
+			metrics.Shakes.Add(float64(len(b.askers[m])))
 		}
 		// An earlier wait ends before the new one is acknowledged. But if the
 		// new one is over too, its acknowledgement has to come first.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/shakehall/shakehall/internal/hot"
 	"github.com/shakehall/shakehall/internal/ledger"
+	"github.com/shakehall/shakehall/internal/metrics"
 	"github.com/shakehall/shakehall/internal/protocol"
 )
 
@@ -33,10 +34,14 @@ var (
 
 // check brings the ledger up to date for all who have asked since the last one.
 func (j *Journal) check(ctx context.Context, requests []request) ([]ledger.Event, error) {
+	started := time.Now()
 	reset := slices.Contains(requests, request{reset: true})
 	err := j.drain(ctx, normally)
 	if errors.Is(err, errBroken) || err == nil && reset {
 		err = j.rebuild(ctx, reset)
+	}
+	if err == nil {
+		j.caughtUp.Store(&started)
 	}
 	return slices.Repeat([]ledger.Event{j.Event()}, len(requests)), err
 }
@@ -99,7 +104,25 @@ func (j *Journal) step(ctx context.Context, mode drainMode) (done bool, err erro
 		return false, err
 	}
 	j.observe(event)
+	count(changes)
 	return cursor == head, nil
+}
+
+func count(committed []ledger.Change) {
+	for _, change := range committed {
+		metrics.Matches.Add(float64(len(change.Matches)))
+		draws := change.Draws
+		if a := change.Action; a != nil && a.Stage != nil {
+			draws = a.Stage.Draws
+		}
+		outcomes := map[protocol.Outcome]float64{}
+		for _, draw := range draws {
+			outcomes[draw.Outcome]++
+		}
+		for outcome, n := range outcomes {
+			metrics.Draws.WithLabelValues(string(outcome)).Add(n)
+		}
+	}
 }
 
 // read returns the changes that continue the chain from a position, the id of

@@ -50,6 +50,8 @@ type Journal struct {
 	config  Config
 	event   atomic.Pointer[ledger.Event]
 	changed batch.Bell
+	// caughtUp is when the last check that succeeded began.
+	caughtUp atomic.Pointer[time.Time]
 	// checks is the only place where this node moves entries or rebuilds, so
 	// all who wait at the same time share one SQL commit.
 	checks *batch.Queue[request, ledger.Event]
@@ -63,6 +65,7 @@ type request struct{ reset bool }
 func New(config Config, event ledger.Event) *Journal {
 	j := &Journal{config: config, changed: batch.NewBell(), acting: make(chan struct{}, 1)}
 	j.event.Store(&event)
+	j.caughtUp.Store(new(time.Now()))
 	j.checks = batch.New(j.check)
 	return j
 }
@@ -101,6 +104,14 @@ func (j *Journal) Run(ctx context.Context) error {
 
 // Event is the event's row as this node last saw it.
 func (j *Journal) Event() ledger.Event { return *j.event.Load() }
+
+// Lag is the greatest age that an entry outside the ledger can have.
+func (j *Journal) Lag() time.Duration {
+	if j.Event().Status == protocol.Closed {
+		return 0
+	}
+	return time.Since(*j.caughtUp.Load())
+}
 
 // Changed rings when the event's version or epoch has changed.
 func (j *Journal) Changed() batch.Bell { return j.changed }

@@ -12,6 +12,7 @@ import (
 	"github.com/shakehall/shakehall/internal/batch"
 	"github.com/shakehall/shakehall/internal/hot"
 	"github.com/shakehall/shakehall/internal/ledger"
+	"github.com/shakehall/shakehall/internal/metrics"
 	"github.com/shakehall/shakehall/internal/protocol"
 )
 
@@ -74,6 +75,7 @@ func (j *Journal) rebuild(ctx context.Context, reset bool) error {
 	if cause == nil || errors.Is(cause, hot.ErrNoMarker) && (old.Epoch == 0 || j.config.Space.IsEmbedded()) {
 		log.Debug("loaded the event into Redis")
 	} else {
+		metrics.Rebuilds.Inc()
 		log.Warn("rebuilt the event from the ledger", "cause", cause)
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 	"github.com/shakehall/shakehall/internal/hot"
 	"github.com/shakehall/shakehall/internal/journal"
 	"github.com/shakehall/shakehall/internal/ledger"
+	"github.com/shakehall/shakehall/internal/metrics"
 	"github.com/shakehall/shakehall/internal/protocol"
 	"github.com/shakehall/shakehall/lottery"
 )
@@ -42,6 +43,9 @@ func (r *Room) drawAll(ctx context.Context, attempts []lottery.Attempt) ([]answe
 		var done bool
 		if answers[i], done = settled[attempt.Name()]; !done {
 			answers[i].err = protocol.Refusal(protocol.Unavailable)
+		}
+		if refusal := Refusal(answers[i].err); refusal != nil {
+			metrics.RefusedDraws.WithLabelValues(string(refusal.Code)).Inc()
 		}
 	}
 	return answers, nil

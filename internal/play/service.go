@@ -54,6 +54,7 @@ type Service struct {
 	life    context.Context //nolint:containedctx // Rooms start on demand, and outlive the request that starts them.
 	end     context.CancelFunc
 	running sync.WaitGroup
+	crowded sync.Once
 
 	mu    sync.Mutex
 	rooms map[string]*Room
@@ -76,6 +77,7 @@ func Start(ctx context.Context, config Config) (*Service, error) {
 		room.fireDue(catchUp)
 	}
 
+	s.warnIfCrowded()
 	s.every(time.Second, "schedules", s.tick)
 	s.every(time.Minute, "housekeeping", func(ctx context.Context) error { return s.Tidy(ctx, time.Now()) })
 	s.cron.Start()
@@ -94,6 +96,14 @@ func (s *Service) Stop() {
 // Ready reports whether both stores answer.
 func (s *Service) Ready(ctx context.Context) error {
 	return errors.Join(s.life.Err(), s.config.Store.Ping(ctx), s.config.Ledger.Ping(ctx))
+}
+
+// LedgerLag is how far the ledger may be behind the journal of any event.
+func (s *Service) LedgerLag() (lag time.Duration) {
+	for _, room := range s.loadedRooms() {
+		lag = max(lag, room.journal.Lag())
+	}
+	return lag
 }
 
 // Room returns the event with this id.
@@ -168,9 +178,26 @@ func (s *Service) tick(ctx context.Context) error {
 	for _, room := range s.loadedRooms() {
 		room.second.Ring()
 	}
+	s.warnIfCrowded()
 	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
 	return s.discover(ctx)
+}
+
+// warnIfCrowded counts a roster's people too, so that it warns before they come.
+func (s *Service) warnIfCrowded() {
+	var guests int64
+	for _, room := range s.loadedRooms() {
+		if event := room.journal.Event(); event.Status != protocol.Closed {
+			guests += event.Listed
+		}
+	}
+	if s.config.Store.IsEmbedded() && guests > hot.EmbeddedGuests {
+		s.crowded.Do(func() {
+			s.config.Log.Warn("there are more guests than the embedded engine is meant for: run Redis, and give --redis",
+				"guests", guests, "meant_for", hot.EmbeddedGuests)
+		})
+	}
 }
 
 func (s *Service) every(period time.Duration, name string, job func(context.Context) error) {
