@@ -18,7 +18,7 @@ import (
 //go:embed lua/gate.lua
 var gateSource string
 
-var gateScript = hot.NewScript(gateSource)
+var gateScript = hot.NewScript("gate", gateSource)
 
 // Attempt is a guest's wish to make their N-th draw.
 type Attempt struct {

@@ -33,7 +33,7 @@ func script(names ...string) hot.Script {
 		}
 		return string(source)
 	})
-	return hot.NewScript(parts...)
+	return hot.NewScript(names[len(names)-1], parts...)
 }
 
 // Config is what a Matcher works with.

@@ -55,7 +55,7 @@ func (s setup) start(t *testing.T) node {
 		RosterBytes: 1 << 20, RosterLimits: roster.Limits{Rows: 1000, UnzippedBytes: 10 << 20},
 		Rehearse: func(ctx context.Context, event string, r protocol.Rehearsal) (any, error) {
 			return sim.Run(ctx, sim.Config{
-				URL: origin, HostToken: testkit.HostToken, Event: event, Guests: r.Guests, Duration: time.Duration(r.DurationS) * time.Second,
+				URLs: []string{origin}, HostToken: testkit.HostToken, Event: event, Guests: r.Guests, Duration: time.Duration(r.DurationS) * time.Second,
 			})
 		},
 	}

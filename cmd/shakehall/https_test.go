@@ -5,12 +5,9 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"encoding/json"
-	"encoding/pem"
 	"io"
 	"net"
 	"net/http"
-	"net/http/httptest"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -23,34 +20,6 @@ import (
 	"github.com/shakehall/shakehall/internal/protocol"
 	"github.com/shakehall/shakehall/internal/testkit"
 )
-
-// certificate is httptest's, which is good for 127.0.0.1, as files.
-type certificate struct {
-	chain, key string
-	roots      *x509.CertPool
-}
-
-func newCertificate(t *testing.T) certificate {
-	t.Helper()
-	donor := httptest.NewTLSServer(nil)
-	donor.Close()
-	key, err := x509.MarshalPKCS8PrivateKey(donor.TLS.Certificates[0].PrivateKey)
-	require.NoError(t, err)
-	c := certificate{
-		chain: writeFile(t, "chain.pem", pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: donor.Certificate().Raw})),
-		key:   writeFile(t, "key.pem", pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})),
-		roots: x509.NewCertPool(),
-	}
-	c.roots.AddCert(donor.Certificate())
-	return c
-}
-
-func writeFile(t *testing.T, name string, content []byte) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	require.NoError(t, os.WriteFile(path, content, 0o600))
-	return path
-}
 
 // dialLoopback stands in for DNS: whatever the name, the server is on this machine.
 func dialLoopback(ctx context.Context, network, address string) (net.Conn, error) {
@@ -94,11 +63,11 @@ func visit(t *testing.T, origin string, roots *x509.CertPool) {
 
 func TestHTTPSWithACertificate(t *testing.T) {
 	t.Parallel()
-	c := newCertificate(t)
-	flags := []string{"--tls-cert", c.chain, "--tls-key", c.key}
+	c := testkit.NewCertificate(t)
+	flags := []string{"--tls-cert", c.Chain, "--tls-key", c.Key}
 	server := testkit.Serve(t, t.TempDir(), flags...)
 	origin := strings.TrimSuffix(printed(t, server.Process, "Join"), "/e/default")
-	visit(t, origin, c.roots)
+	visit(t, origin, c.Roots)
 	require.NotContains(t, server.Output(), "plain HTTP")
 
 	code, _, stderr := shakehall(t, append([]string{"health", "--listen", strings.TrimPrefix(origin, "https://")}, flags...)...)
@@ -107,24 +76,24 @@ func TestHTTPSWithACertificate(t *testing.T) {
 
 func TestHTTPSWithAnAutomaticCertificate(t *testing.T) {
 	t.Parallel()
-	c, port := newCertificate(t), testkit.FreePort(t)
+	c, port := testkit.NewCertificate(t), testkit.FreePort(t)
 	free := func() string { return "127.0.0.1:" + testkit.FreePort(t) }
 	dns, directory, management := free(), free(), free()
 	testkit.Start(t, exec.Command(testkit.Program(t, "pebble-challtestsrv"), "-dns01", dns, "-management", free(),
 		"-http01", "", "-https01", "", "-tlsalpn01", "", "-defaultIPv4", "127.0.0.1", "-defaultIPv6", ""))
 	config, err := json.Marshal(object{"pebble": object{
-		"listenAddress": directory, "managementListenAddress": management, "certificate": c.chain, "privateKey": c.key,
+		"listenAddress": directory, "managementListenAddress": management, "certificate": c.Chain, "privateKey": c.Key,
 		"tlsPort": json.Number(port), "httpPort": json.Number(testkit.FreePort(t)),
 	}})
 	require.NoError(t, err)
-	pebble := exec.Command(testkit.Program(t, "pebble"), "-config", writeFile(t, "pebble.json", config), "-dnsserver", dns)
+	pebble := exec.Command(testkit.Program(t, "pebble"), "-config", testkit.WriteFile(t, "pebble.json", config), "-dnsserver", dns)
 	pebble.Env = []string{"PEBBLE_VA_NOSLEEP=1", "PEBBLE_WFE_NONCEREJECT=0"}
 	testkit.Start(t, pebble)
 	issued := x509.NewCertPool()
-	require.True(t, issued.AppendCertsFromPEM(fetch(t, c.roots, "GET", "https://"+management+"/roots/0", "")))
+	require.True(t, issued.AppendCertsFromPEM(fetch(t, c.Roots, "GET", "https://"+management+"/roots/0", "")))
 
 	serve := testkit.Binary(t, "serve", "--listen", "127.0.0.1:"+port, "--domain", "party.test", "--acme-directory", "https://"+directory+"/dir")
-	serve.Env = []string{"SSL_CERT_FILE=" + c.chain}
+	serve.Env = []string{"SSL_CERT_FILE=" + c.Chain}
 	require.Equal(t, "https://party.test:"+port+"/e/default", printed(t, testkit.Start(t, serve), "Join"))
 	visit(t, "https://party.test:"+port, issued)
 	require.FileExists(t, filepath.Join(serve.Dir, "shakehall-data", "certificates", "party.test"))
@@ -133,15 +102,15 @@ func TestHTTPSWithAnAutomaticCertificate(t *testing.T) {
 func TestTheManualsNginxRecipe(t *testing.T) {
 	t.Parallel()
 	nginx := testkit.Program(t, "nginx", "/usr/sbin/nginx")
-	c, address, folder := newCertificate(t), "127.0.0.1:"+testkit.FreePort(t), t.TempDir()
+	c, address, folder := testkit.NewCertificate(t), "127.0.0.1:"+testkit.FreePort(t), t.TempDir()
 	recipe := strings.NewReplacer(
 		"listen 443", "listen "+address, "http://127.0.0.1:8080", testkit.Serve(t, t.TempDir()).Host.URL,
-		"/etc/ssl/party/fullchain.pem", c.chain, "/etc/ssl/party/key.pem", c.key,
+		"/etc/ssl/party/fullchain.pem", c.Chain, "/etc/ssl/party/key.pem", c.Key,
 	).Replace(codeBlocks(t, "deployment.md", "nginx"))
 	config := `daemon off; master_process off; pid nginx.pid; events {}
 		http {
 			access_log off; client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
 			` + recipe + `}`
-	testkit.Start(t, exec.Command(nginx, "-e", "stderr", "-p", folder, "-c", writeFile(t, "nginx.conf", []byte(config))))
-	visit(t, "https://"+address, c.roots)
+	testkit.Start(t, exec.Command(nginx, "-e", "stderr", "-p", folder, "-c", testkit.WriteFile(t, "nginx.conf", []byte(config))))
+	visit(t, "https://"+address, c.Roots)
 }

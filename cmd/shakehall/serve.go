@@ -150,7 +150,7 @@ func (n *node) rehearse(ctx context.Context, event string, rehearsal protocol.Re
 	}
 	defer stop()
 	return sim.Run(ctx, sim.Config{
-		URL: base, HostToken: n.hostToken, Event: event,
+		URLs: []string{base}, HostToken: n.hostToken, Event: event,
 		Guests: rehearsal.Guests, Duration: time.Duration(rehearsal.DurationS) * time.Second,
 	})
 }

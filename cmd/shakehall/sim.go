@@ -18,8 +18,8 @@ import (
 )
 
 type simCommand struct {
-	URL       string `default:"http://localhost:8080" help:"The server."`
-	HostToken string `help:"The host's token (default: the one in --data)." placeholder:"TOKEN"`
+	URL       []string `default:"http://localhost:8080" help:"The server. Repeat it to spread the guests over several nodes."`
+	HostToken string   `help:"The host's token (default: the one in --data)." placeholder:"TOKEN"`
 	dataFlag
 	Guests   int           `default:"200" help:"Simulated guests, each with a socket."`
 	Duration time.Duration `default:"30s" help:"How long they keep starting new waits."`
@@ -29,8 +29,13 @@ type simCommand struct {
 
 // Validate is called by the flag parser.
 func (c *simCommand) Validate() error {
+	for i := range c.URL {
+		if err := cmp.Or(protocol.RequiredText("--url", &c.URL[i], protocol.MaxText), protocol.CleanPublicURL("--url", &c.URL[i])); err != nil {
+			return plainly(err)
+		}
+	}
 	return plainly(cmp.Or(
-		protocol.CleanPublicURL("--url", &c.URL),
+		protocol.InRange("the number of --url", len(c.URL), 1, 1000),
 		protocol.InRange("--guests", c.Guests, 1, 1_000_000),
 		protocol.InRange("--duration, in ms,", c.Duration.Milliseconds(), 1, 7*24*time.Hour.Milliseconds()),
 	))
@@ -44,7 +49,7 @@ func (c *simCommand) Run(ctx context.Context, term terminal) (err error) {
 	}
 	show, done := c.progress(term.err)
 	report, err := sim.Run(ctx, sim.Config{
-		URL: c.URL, HostToken: c.HostToken, Event: c.Event, Guests: c.Guests, Duration: c.Duration, Progress: show,
+		URLs: c.URL, HostToken: c.HostToken, Event: c.Event, Guests: c.Guests, Duration: c.Duration, Progress: show,
 	})
 	done()
 	switch {

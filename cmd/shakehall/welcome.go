@@ -52,7 +52,7 @@ type welcome struct {
 	addresses
 	event     protocol.Event
 	hostToken string
-	// tokenWasGiven keeps the token out of the output, which may be a log.
+	// tokenWasGiven keeps tokens out of the output, which may be a log.
 	tokenWasGiven bool
 	// demo is the demo's link without its origin, if there is a demo.
 	demo string
@@ -68,11 +68,12 @@ func (w welcome) print(out io.Writer) {
 	if code, err := qrcode.New(w.event.Links.Join, qrcode.Low); err == nil {
 		text.WriteString(code.ToSmallString(false))
 	}
-	console := w.consoleLink()
+	screen, console := w.event.Links.Screen, w.consoleLink()
 	if w.tokenWasGiven {
-		console = w.local + "/host"
+		screen, _, _ = strings.Cut(screen, "#")
+		screen, console = screen+" (open it from the host's console)", w.local+"/host"
 	}
-	fmt.Fprintf(&text, "\n  Join    %s\n  Screen  %s\n  Host    %s\n\n", w.event.Links.Join, w.event.Links.Screen, console)
+	fmt.Fprintf(&text, "\n  Join    %s\n  Screen  %s\n  Host    %s\n\n", w.event.Links.Join, screen, console)
 	if strings.HasPrefix(w.event.Links.Join, "http:") {
 		text.WriteString("The join link is plain HTTP, so phones will report no motion and guests will tap.\n" +
 			"For shaking, use --domain, --tls-cert, or an HTTPS proxy with --public-url.\n\n")

@@ -45,7 +45,7 @@ type Demo struct {
 // Prepare makes the event afresh, on the server at a base URL.
 func Prepare(ctx context.Context, base, hostToken string, pace Pace, log *slog.Logger) (*Demo, error) {
 	const title = "Shakehall demo"
-	d := &Demo{api: sim.NewAPI(base, hostToken, Event), pace: pace, log: log}
+	d := &Demo{api: sim.NewAPI([]string{base}, hostToken, Event), pace: pace, log: log}
 	var event protocol.Event
 	err := d.api.Call(ctx, http.MethodGet, "", nil, &event)
 	switch refusal, _ := errors.AsType[*protocol.Error](err); {
@@ -57,7 +57,7 @@ func Prepare(ctx context.Context, base, hostToken string, pace Pace, log *slog.L
 		err = d.api.Delete(ctx)
 	}
 	if err == nil {
-		err = d.api.Create(ctx, title)
+		err = d.api.Create(ctx, title, nil)
 	}
 	if err == nil {
 		err = d.api.Call(ctx, http.MethodPatch, "", map[string]any{"questions": questions}, &event)

@@ -29,21 +29,42 @@ func TestKeysExpire(t *testing.T) {
 func TestAScriptNeedsItsOwnEventAndEpoch(t *testing.T) {
 	testkit.OnBothEngines(t, func(t *testing.T, redisURL string) {
 		_, store := testkit.OpenStores(t, testkit.SQLite(t), redisURL)
-		space, call := store.Space("party", 7), hot.Call{Script: hot.NewScript("return 1")}
+		space, call := store.Space("party", 7), hot.Call{Script: hot.NewScript("test", "return 1")}
 		require.ErrorIs(t, space.At(1).Run(t.Context(), call).Err(), hot.ErrNoMarker)
 
-		mark := hot.Call{Script: hot.NewUnmarkedScript("return redis.call('HSET', key.event, 'marker', marker)")}
+		mark := hot.Call{Script: hot.NewUnmarkedScript("mark", "return redis.call('HSET', key.event, 'marker', marker)")}
 		require.NoError(t, space.At(1).Run(t.Context(), mark).Err())
 		require.NoError(t, space.At(1).Run(t.Context(), call).Err())
 		require.ErrorIs(t, space.At(2).Run(t.Context(), call).Err(), hot.ErrNoMarker)
 		require.ErrorIs(t, store.Space("party", 8).At(1).Run(t.Context(), call).Err(), hot.ErrNoMarker, "another database's event")
+
+		require.NoError(t, space.Client().HSet(t.Context(), space.Name(hot.Event), "head", "1798000000002-0").Err())
+		require.NoError(t, space.At(1).After("1798000000002-0").Run(t.Context(), call).Err())
+		require.ErrorIs(t, space.At(1).After("1798000000003-0").Run(t.Context(), call).Err(), hot.ErrNoMarker, "a Redis that has stepped back")
 	})
 }
 
 func TestErrorsHoldNoPassword(t *testing.T) {
-	for _, url := range []string{"redis://:hunter2@127.0.0.1:" + testkit.FreePort(t), "redis://:hunter2%@127.0.0.1", "redis://:hunter2@127.0.0.1:x"} {
+	nobody := "127.0.0.1:" + testkit.FreePort(t)
+	for _, url := range []string{
+		"redis://:hunter2@" + nobody, "redis://:hunter2%@127.0.0.1", "redis://:hunter2@127.0.0.1:x", "redis://:1/hunter2@" + nobody,
+		"redis://:hunter2@" + nobody + "?cluster=true",
+		"redis://" + nobody + "?master_name=m&password=hunter2", "redis://" + nobody + "?master_name=m&password=a&hunter2",
+	} {
 		_, err := hot.Open(t.Context(), url)
 		require.Error(t, err)
 		require.NotContains(t, err.Error(), "hunter2")
 	}
+}
+
+func TestAURLForTheWrongKindOfRedisNamesTheFix(t *testing.T) {
+	for fix, config := range map[string]testkit.RedisConfig{
+		"add cluster=true": {Lines: "cluster-enabled yes\ncluster-port " + testkit.FreePort(t)},
+		"add master_name":  {Flags: []string{"--sentinel"}},
+	} {
+		_, err := hot.Open(t.Context(), "redis://"+testkit.StartRedis(t, config).Address)
+		require.ErrorContains(t, err, fix)
+	}
+	_, err := hot.Open(t.Context(), testkit.Redis(t)+"?cluster=true&read_only=true")
+	require.ErrorContains(t, err, "replicas")
 }

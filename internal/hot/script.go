@@ -15,7 +15,7 @@ import (
 // few milliseconds, and below the limits of Lua's unpack on both engines.
 const Chunk = 400
 
-// ErrNoMarker means that Redis does not hold the event at the expected epoch.
+// ErrNoMarker means that Redis does not hold the event as the caller knows it.
 // The call that returns it has changed nothing.
 var ErrNoMarker = errors.New("the event is not loaded in Redis")
 
@@ -29,21 +29,25 @@ var (
 // Script is Lua that runs after the prelude. The client sends a call again if
 // its reply is lost, so every script must be safe to run twice, even with other
 // calls in between.
-type Script struct{ lua *redis.Script }
+type Script struct {
+	// label goes with every call, so that SLOWLOG and MONITOR show more than a hash.
+	label string
+	lua   *redis.Script
+}
 
 // NewScript makes a script that runs only if the event's marker is in place.
-func NewScript(parts ...string) Script {
-	return NewUnmarkedScript(markerCheck + strings.Join(parts, "\n"))
+func NewScript(name string, parts ...string) Script {
+	return NewUnmarkedScript(name, markerCheck+strings.Join(parts, "\n"))
 }
 
 // NewUnmarkedScript makes a script for rebuilds, which run without the marker.
-func NewUnmarkedScript(source string) Script {
+func NewUnmarkedScript(name, source string) Script {
 	var keys strings.Builder
 	for i, key := range allKeys {
 		fmt.Fprintf(&keys, "%s = KEYS[%d], ", key, i+1)
 	}
 	header := fmt.Sprintf("local key, own_keys = {%s}, %d\n", &keys, len(allKeys))
-	return Script{redis.NewScript(header + prelude + source)}
+	return Script{"script:" + name, redis.NewScript(header + prelude + source)}
 }
 
 // Call is a script with its arguments.
@@ -79,15 +83,23 @@ func Column[T any](items []T, field func(T) string) []string {
 type Live struct {
 	Space
 	Epoch int64
+	// committed is the id of a journal entry that Redis must have had.
+	committed string
 }
 
 // At returns the space for an epoch.
-func (s Space) At(epoch int64) Live { return Live{s, epoch} }
+func (s Space) At(epoch int64) Live { return Live{s, epoch, "0-0"} }
+
+// After returns the space as it is once it has had a journal entry.
+func (l Live) After(entry string) Live {
+	l.committed = entry
+	return l
+}
 
 // Run runs a script, which refuses unless the marker names this event and epoch.
 func (l Live) Run(ctx context.Context, call Call) *redis.Cmd {
 	marker := l.owner + ":" + strconv.FormatInt(l.Epoch, 10)
-	args := append(Args{marker}, call.Args...)
+	args := append(Args{call.Script.label, marker, l.committed}, call.Args...)
 	reply := call.Script.lua.Run(ctx, l.store.client, l.names(call.Keys), args...)
 	if redis.HasErrorPrefix(reply.Err(), "NOMARKER") {
 		reply.SetErr(ErrNoMarker)

@@ -19,7 +19,7 @@ var actionSource string
 // NewActionScript makes the script for Config.Effect. effect reads its
 // arguments and defines a function apply, which returns false if it must not
 // and did not write.
-func NewActionScript(effect string) hot.Script { return hot.NewScript(effect, actionSource) }
+func NewActionScript(effect string) hot.Script { return hot.NewScript("action", effect, actionSource) }
 
 // Decision looks at the committed state of an event and returns the action that
 // is still needed, or nil if there is none.
@@ -72,7 +72,7 @@ func (j *Journal) apply(ctx context.Context, event ledger.Event, action ledger.A
 	}
 	call := j.config.Effect(action)
 	call.Args = append(call.Args, action.Revision, entry)
-	verdict, err := j.config.Space.At(event.Epoch).Run(ctx, call).Text()
+	verdict, err := j.config.Space.At(event.Epoch).After(event.Cursor).Run(ctx, call).Text()
 	if verdict == "stale" {
 		return ledger.ErrMoved
 	}

@@ -23,7 +23,7 @@ const (
 //go:embed lua/read.lua
 var readSource string
 
-var readScript = hot.NewUnmarkedScript(readSource)
+var readScript = hot.NewUnmarkedScript("read", readSource)
 
 var (
 	// errBroken means that Redis no longer continues what the ledger holds.

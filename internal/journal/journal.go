@@ -152,7 +152,7 @@ func (j *Journal) await(ctx context.Context, r request) (ledger.Event, error) {
 // marker was missing. It needs SQL only in that case.
 func (j *Journal) Do(ctx context.Context, run func(hot.Live) error) error {
 	for event := j.Event(); event.FreedAt == 0; {
-		err := run(j.config.Space.At(event.Epoch))
+		err := run(j.config.Space.At(event.Epoch).After(event.Cursor))
 		if !errors.Is(err, hot.ErrNoMarker) {
 			return err
 		}

@@ -20,7 +20,7 @@ import (
 
 // script appends entries in one step, so that no check can come between them.
 // "lost" instead of a kind moves the head without an entry, as after a rollback.
-var script = hot.NewScript(`
+var script = hot.NewScript("test", `
 	local entries = list()
 	for i = 1, #entries, 2 do
 	  if entries[i] == 'lost' then

@@ -13,11 +13,11 @@ import (
 var (
 	//go:embed lua/wipe.lua
 	wipeSource string
-	wipeScript = hot.NewUnmarkedScript(wipeSource)
+	wipeScript = hot.NewUnmarkedScript("wipe", wipeSource)
 
 	//go:embed lua/load.lua
 	loadSource string
-	loadScript = hot.NewUnmarkedScript(loadSource)
+	loadScript = hot.NewUnmarkedScript("load", loadSource)
 )
 
 // Loader writes one package's part of an event from the ledger into Redis.

@@ -19,6 +19,10 @@ type dialect struct {
 	schema    *strings.Replacer
 	isolation sql.IsolationLevel
 	forUpdate string
+	// limitSilence, if it is not empty, begins each write. It has the server end
+	// the transaction of a node that has frozen or lost its network, which
+	// would otherwise hold the event's lock for as long as TCP takes to notice.
+	limitSilence string
 	// onConflict begins the clause of an upsert, given the key's columns, and
 	// incoming names a column of the row that was to be inserted.
 	onConflict func(key string) string
@@ -70,7 +74,6 @@ const connectTimeout = 5 * time.Second
 func onServer(ctx context.Context, db *sqlx.DB, d *dialect, claim, release string) (*Ledger, error) {
 	db.SetMaxOpenConns(16)
 	db.SetMaxIdleConns(16)
-	db.SetConnMaxIdleTime(time.Minute)
 
 	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
 	defer cancel()

@@ -91,6 +91,11 @@ func (b *Book) Write(ctx context.Context, change func(*Tx) error) error {
 	defer func() { _ = sqlTx.Rollback() }()
 
 	tx := &Tx{queries: queries{sqlTx, b.key}, dialect: b.ledger.dialect}
+	if limit := tx.dialect.limitSilence; limit != "" {
+		if _, err := sqlTx.ExecContext(ctx, limit); err != nil {
+			return err
+		}
+	}
 	if tx.Event, err = tx.event(ctx, tx.dialect.forUpdate); err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/go-sql-driver/mysql"
 	"github.com/jmoiron/sqlx"
@@ -36,6 +37,7 @@ func connectMySQL(ctx context.Context, config Config) (*Ledger, error) {
 		return nil, err
 	}
 	db := sqlx.NewDb(sql.OpenDB(connector), "mysql")
+	db.SetConnMaxIdleTime(3 * time.Second) // Here, limitSilence outlasts its transaction.
 
 	// Lock names are shared by all databases of a server, and are short.
 	const aloneLock, migrationLock = "SHA1(CONCAT('shakehall:', DATABASE()))", "SHA1(CONCAT('shakehall-migration:', DATABASE()))"
@@ -49,10 +51,11 @@ func connectMySQL(ctx context.Context, config Config) (*Ledger, error) {
 		schema: strings.NewReplacer("{long text}", "LONGTEXT", "{bytes}", "LONGBLOB",
 			// The default collation would take "ab1" and "AB1" for the same id.
 			"{table options}", "ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin"),
-		isolation:  sql.LevelReadCommitted, // No gap locks, which could deadlock two events.
-		forUpdate:  " FOR UPDATE",
-		onConflict: func(string) string { return " ON DUPLICATE KEY UPDATE " },
-		incoming:   func(column string) string { return "VALUES(" + column + ")" },
+		isolation:    sql.LevelReadCommitted, // No gap locks, which could deadlock two events.
+		forUpdate:    " FOR UPDATE",
+		limitSilence: "SET SESSION wait_timeout = 5",
+		onConflict:   func(string) string { return " ON DUPLICATE KEY UPDATE " },
+		incoming:     func(column string) string { return "VALUES(" + column + ")" },
 		violates: func(err error) bool {
 			cause, ok := errors.AsType[*mysql.MySQLError](err)
 			return ok && isDataError(string(cause.SQLState[:]))

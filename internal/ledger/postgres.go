@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"strings"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -21,6 +22,7 @@ func connectPostgres(ctx context.Context, config Config) (*Ledger, error) {
 	// Batches differ in size, so their statements would only churn a cache.
 	options.DefaultQueryExecMode = pgx.QueryExecModeExec
 	db := sqlx.NewDb(stdlib.OpenDB(*options), "pgx")
+	db.SetConnMaxIdleTime(time.Minute)
 
 	const (
 		aloneLock     = "hashtext('shakehall'), hashtext(current_schema())"
@@ -32,12 +34,13 @@ func connectPostgres(ctx context.Context, config Config) (*Ledger, error) {
 		claim = "SELECT pg_try_advisory_lock(" + aloneLock + ")"
 	}
 	return onServer(ctx, db, &dialect{
-		goose:      goose.DialectPostgres,
-		schema:     strings.NewReplacer("{long text}", "TEXT", "{bytes}", "BYTEA", "{table options}", ""),
-		isolation:  sql.LevelReadCommitted,
-		forUpdate:  " FOR UPDATE",
-		onConflict: standardOnConflict,
-		incoming:   standardIncoming,
+		goose:        goose.DialectPostgres,
+		schema:       strings.NewReplacer("{long text}", "TEXT", "{bytes}", "BYTEA", "{table options}", ""),
+		isolation:    sql.LevelReadCommitted,
+		forUpdate:    " FOR UPDATE",
+		limitSilence: "SET LOCAL idle_in_transaction_session_timeout = '5s'",
+		onConflict:   standardOnConflict,
+		incoming:     standardIncoming,
 		violates: func(err error) bool {
 			cause, ok := errors.AsType[*pgconn.PgError](err)
 			return ok && isDataError(cause.Code)

@@ -7,10 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"math/rand/v2"
 	"net/http"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/shakehall/shakehall/internal/batch"
@@ -22,14 +24,16 @@ const parallelRequests = 64
 
 // API is the host's client for one event.
 type API struct {
-	base, hostToken, event string
-	client                 *http.Client
+	bases            []string
+	turn             atomic.Uint64
+	hostToken, event string
+	client           *http.Client
 }
 
-// NewAPI makes a client for the server at a base URL.
-func NewAPI(base, hostToken, event string) *API {
+// NewAPI makes a client for the nodes at some base URLs, which it uses in turn.
+func NewAPI(bases []string, hostToken, event string) *API {
 	return &API{
-		base: strings.TrimRight(base, "/"), hostToken: hostToken, event: event,
+		bases: bases, hostToken: hostToken, event: event,
 		client: &http.Client{Timeout: time.Minute, Transport: &http.Transport{MaxIdleConnsPerHost: parallelRequests}},
 	}
 }
@@ -43,9 +47,11 @@ func (a *API) Call(ctx context.Context, method, path string, body, into any) err
 	return a.send(ctx, method, "/api/v1/events/"+url.PathEscape(a.event)+path, body, into)
 }
 
-// Create makes the event.
-func (a *API) Create(ctx context.Context, title string) error {
-	return a.send(ctx, http.MethodPost, "/api/v1/events", map[string]any{"id": a.event, "title": title}, nil)
+// Create makes the event, with any further settings.
+func (a *API) Create(ctx context.Context, title string, settings map[string]any) error {
+	event := map[string]any{"id": a.event, "title": title}
+	maps.Copy(event, settings)
+	return a.send(ctx, http.MethodPost, "/api/v1/events", event, nil)
 }
 
 // Delete removes the event.
@@ -54,12 +60,11 @@ func (a *API) Delete(ctx context.Context) error {
 }
 
 // OpenRound makes a round and opens it.
-func (a *API) OpenRound(ctx context.Context, spec protocol.RoundSpec) error {
-	var round protocol.Round
-	if err := a.Call(ctx, http.MethodPost, "/rounds", spec, &round); err != nil {
-		return err
+func (a *API) OpenRound(ctx context.Context, spec protocol.RoundSpec) (round protocol.Round, err error) {
+	if err = a.Call(ctx, http.MethodPost, "/rounds", spec, &round); err == nil {
+		err = a.Call(ctx, http.MethodPost, "/rounds/"+round.ID+"/open", nil, &round)
 	}
-	return a.Call(ctx, http.MethodPost, "/rounds/"+round.ID+"/open", nil, nil)
+	return round, err
 }
 
 // List reads all pages of one of the event's lists, whose name is also its path.
@@ -78,13 +83,23 @@ func List[T any](ctx context.Context, a *API, name string) ([]T, error) {
 	}
 }
 
-func (a *API) socketURL() string { return "ws" + strings.TrimPrefix(a.base, "http") + "/ws" }
+func (a *API) nextBase() string {
+	return strings.TrimRight(a.bases[a.turn.Add(1)%uint64(len(a.bases))], "/")
+}
 
-// send repeats a request a few times if the server asks for that.
+// socketURL is random, or sockets and joins that take turns could end up apart.
+func (a *API) socketURL() string {
+	return "ws" + strings.TrimPrefix(strings.TrimRight(a.bases[rand.IntN(len(a.bases))], "/"), "http") + "/ws"
+}
+
+// send repeats a request a few times if the server asks for that, or if there
+// is another node to ask than the one that is down.
 func (a *API) send(ctx context.Context, method, path string, body, into any) error {
 	for try := 1; ; try++ {
 		err := a.sendOnce(ctx, method, path, body, into)
-		if refusal, ok := errors.AsType[*protocol.Error](err); !ok || !refusal.Retry() || try == 5 || !backOff(ctx) {
+		refusal, refused := errors.AsType[*protocol.Error](err)
+		_, unreachable := errors.AsType[*url.Error](err)
+		if again := refused && refusal.Retry() || unreachable && len(a.bases) > 1; !again || try == 5 || !backOff(ctx) {
 			return err
 		}
 	}
@@ -97,7 +112,7 @@ func (a *API) sendOnce(ctx context.Context, method, path string, body, into any)
 			return err
 		}
 	}
-	request, err := http.NewRequestWithContext(ctx, method, a.base+path, &payload)
+	request, err := http.NewRequestWithContext(ctx, method, a.nextBase()+path, &payload)
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"slices"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -14,20 +15,29 @@ import (
 
 // diary is what one guest was told, and what was wrong with it at the time.
 type diary struct {
-	id      string
-	matches []meeting
-	results map[int64]protocol.Result
-	// interrupted means that the guest lost a socket, and may have missed a match.
-	interrupted bool
-	dismissed   bool
-	// unanswered is the last draw whose answer the guest did not get.
-	unanswered int64
+	id string
+	// matches were sent as messages of their own, and inStates inside a state.
+	matches  []shownMatch
+	inStates []meeting
+	results  map[int64]protocol.Result
+	// lastState was sent to a new socket when all had stopped playing.
+	lastState   *protocol.State
+	socketsLost int
+	// lackedTicket means that a ticket which the guest had earned was not there.
+	lackedTicket bool
+	// forgotten counts the matches that were lost with Redis.
+	forgotten  int
 	violations []string
 
 	toAck, toMatch, toResult []time.Duration
 }
 
 type meeting struct{ id, partner string }
+
+type shownMatch struct {
+	meeting
+	at time.Time
+}
 
 func (d *diary) violatef(promise, format string, args ...any) {
 	d.violations = append(d.violations, promise+": guest "+d.id+": "+fmt.Sprintf(format, args...))
@@ -96,20 +106,29 @@ func (g *Guest) noteState(state protocol.State) {
 	if state.Result != nil {
 		g.noteResult(*state.Result)
 	}
+	if m := state.Match; m != nil && !slices.Contains(g.inStates, meeting{m.ID, m.Partner.ID}) {
+		g.inStates = append(g.inStates, meeting{m.ID, m.Partner.ID})
+	}
 	g.state = state
 }
 
 func (g *Guest) noteEnd(kind string) {
-	if !g.waiting && !g.unsure {
+	switch {
+	case g.waiting:
+		g.waiting = false
+	case g.unsure > 0:
+		g.unsure--
+	default:
 		g.violatef("P1", "got %s without a wait to end", kind)
 	}
-	g.unsure = g.unsure && g.waiting
-	g.waiting = false
 }
 
 func (g *Guest) noteMatch(match protocol.Match) {
+	if g.waiting && g.state.Event.MatchTickets && match.Tickets < 1 {
+		g.lackedTicket = true
+	}
 	g.noteEnd(match.Type)
-	g.matches = append(g.matches, meeting{match.ID, match.Partner.ID})
+	g.matches = append(g.matches, shownMatch{meeting{match.ID, match.Partner.ID}, time.Now()})
 	g.state.Tickets = match.Tickets
 	g.counters.matched.Add(1)
 }

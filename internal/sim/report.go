@@ -17,7 +17,7 @@ const maxViolations = 100
 
 // counters are shared by all guests of a run.
 type counters struct {
-	shakes, matched, noMatches, draws, retries, reconnects atomic.Int64
+	shakes, matched, noMatches, draws, retries, reconnects, drawing atomic.Int64
 }
 
 // Report is the outcome of a run.
@@ -28,7 +28,10 @@ type Report struct {
 	DurationS float64 `json:"duration_s"`
 	Shakes    int64   `json:"shakes"`
 	// Matches counts pairs.
-	Matches   int64 `json:"matches"`
+	Matches int64 `json:"matches"`
+	// Forgotten counts the matches that guests were shown and Redis then lost,
+	// once for each guest. It is 0 unless the run allows for that.
+	Forgotten int   `json:"-"`
 	NoMatches int64 `json:"no_matches"`
 	Draws     int64 `json:"draws"`
 	Wins      int64 `json:"wins"`
@@ -77,6 +80,7 @@ func newReport(diaries []*diary, counted *counters, took time.Duration, violatio
 	matches := map[string]bool{}
 	for _, d := range diaries {
 		toAck, toMatch, toResult = append(toAck, d.toAck...), append(toMatch, d.toMatch...), append(toResult, d.toResult...)
+		r.Forgotten += d.forgotten
 		for _, m := range d.matches {
 			matches[m.id] = true
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -39,6 +40,8 @@ func (l *liar) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		answer = protocol.Admission{Guest: protocol.Guest{ID: id}, Token: id}
 	case strings.HasSuffix(path, "/rounds"):
 		answer = map[string]any{"rounds": []protocol.Round{l.round()}, "next": nil}
+	case strings.HasSuffix(path, "/matches"):
+		answer = map[string]any{"matches": l.matches(), "next": nil}
 	case strings.HasSuffix(path, "/wins"):
 		l.mu.Lock()
 		defer l.mu.Unlock()
@@ -53,6 +56,23 @@ func (l *liar) round() protocol.Round {
 		stock = 1
 	}
 	return protocol.Round{ID: "r", RoundSpec: protocol.RoundSpec{Prizes: []protocol.Prize{{Name: "pen", Stock: stock}}}}
+}
+
+func (l *liar) matches() []protocol.Pair[protocol.Guest] {
+	if l.lie == "matches nobody" {
+		return nil
+	}
+	return []protocol.Pair[protocol.Guest]{{ID: "m", Guests: [2]protocol.Guest{{ID: "0"}, {ID: "1"}}}}
+}
+
+func (l *liar) state(guest string) protocol.State {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	state := protocol.State{Type: "state", Round: new(l.round()), Event: protocol.PublicEvent{WindowS: 1}}
+	if slices.ContainsFunc(l.wins, func(w protocol.Win) bool { return w.Guest.ID == guest }) {
+		state.Matches, state.Draws = 1, 1
+	}
+	return state
 }
 
 func (l *liar) talk(w http.ResponseWriter, r *http.Request) {
@@ -70,7 +90,9 @@ func (l *liar) talk(w http.ResponseWriter, r *http.Request) {
 		var answers []any
 		switch request.Type {
 		case "hello":
-			guest, answers = request.Token, []any{protocol.State{Type: "state", Round: new(l.round()), Event: protocol.PublicEvent{WindowS: 1}}}
+			guest, answers = request.Token, []any{l.state(request.Token)}
+		case "ping":
+			answers = []any{protocol.Signal{Type: "pong"}}
 		case "shake":
 			shakes++
 			answers = append([]any{protocol.Waiting{Type: "waiting"}}, l.endings(guest, shakes)...)
@@ -130,7 +152,7 @@ func play(t *testing.T, lie string) sim.Report {
 	server := httptest.NewServer(&liar{lie: lie})
 	defer server.Close()
 	report, err := sim.Run(t.Context(), sim.Config{
-		URL: server.URL, Event: "e", Guests: 2, Duration: 2500 * time.Millisecond, Patience: 3 * time.Second,
+		URLs: []string{server.URL}, Event: "e", Guests: 2, Duration: 2500 * time.Millisecond, Patience: 3 * time.Second,
 	})
 	require.NoError(t, err)
 	return report
@@ -140,7 +162,7 @@ func TestEveryCheckCanFail(t *testing.T) {
 	lies := map[string]string{
 		"never ends a wait":               "P1: .* a wait did not end",
 		"ends a wait twice":               "P1: .* no_match without a wait",
-		"tells one side only":             "P1: guest 0: match m with 1 is not mutual",
+		"tells one side only":             "P1: guest 1: match m with 0 is not mutual",
 		"matches a guest with themselves": "P1: .* with themselves",
 		"matches a pair again":            "P1: .* twice",
 		"oversells":                       "P2: .* beyond its stock",

@@ -126,6 +126,9 @@ func (p *Process) Signal(signal os.Signal) int {
 	return p.Wait()
 }
 
+// Send sends a signal, and does not wait.
+func (p *Process) Send(signal os.Signal) error { return p.command.Process.Signal(signal) }
+
 // AwaitOutput waits until the program has printed some text.
 func (p *Process) AwaitOutput(t testing.TB, text string) {
 	t.Helper()

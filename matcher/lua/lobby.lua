@@ -8,10 +8,6 @@
 
 local node, batch, now, online, oldest, guests = text(), text(), text(), text(), number(), list()
 
-local function leading_number(record)
-  return tonumber(string.match(record, '^%d+'))
-end
-
 local last = redis.call('HGET', key.nodes, node)
 local fresh = not last or leading_number(last) < tonumber(batch)
 if fresh then

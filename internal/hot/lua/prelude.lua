@@ -1,10 +1,11 @@
 -- Comes before every script. Go defines `key`, the event's keys by name, and
--- `own_keys`, their number. ARGV[1] is the marker that the caller expects.
+-- `own_keys`, their number. The arguments begin with the script's label, the
+-- marker that the caller expects, and the latest entry that it knows of.
 --
 -- Redis does not roll a script back, so a script checks first and writes last.
 
-local marker = ARGV[1]
-local args_read = 1
+local marker, known_entry = ARGV[2], ARGV[3]
+local args_read = 3
 
 -- The next argument.
 local function text()
@@ -23,6 +24,10 @@ local function list()
     items[i] = text()
   end
   return items
+end
+
+local function leading_number(record)
+  return tonumber(string.match(record, '^%d+'))
 end
 
 -- The i-th of Call.Keys.

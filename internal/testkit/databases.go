@@ -16,22 +16,6 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// Redis starts a redis-server of the test's own, and returns its URL.
-func Redis(t testing.TB) string {
-	t.Helper()
-	port := FreePort(t)
-	server := Start(t, exec.Command(Program(t, "redis-server"), "--port", port, "--bind", "127.0.0.1", "--save", "", "--dir", t.TempDir()))
-	server.AwaitOutput(t, "Ready to accept connections")
-	return "redis://127.0.0.1:" + port
-}
-
-// OnBothEngines runs a test on the embedded engine, whose URL is empty, and on Redis.
-func OnBothEngines(t *testing.T, test func(t *testing.T, redisURL string)) {
-	t.Helper()
-	t.Run("embedded", func(t *testing.T) { t.Parallel(); test(t, "") })
-	t.Run("redis", func(t *testing.T) { t.Parallel(); test(t, Redis(t)) })
-}
-
 // NewDatabase returns the URL of an empty database.
 type NewDatabase func(t testing.TB) string
 
@@ -39,8 +23,14 @@ type NewDatabase func(t testing.TB) string
 func OnAllDatabases(t *testing.T, test func(t *testing.T, newDatabase NewDatabase)) {
 	t.Helper()
 	t.Run("sqlite", func(t *testing.T) { t.Parallel(); test(t, SQLite) })
+	OnDatabaseServers(t, test)
+}
+
+// OnDatabaseServers runs a test on MariaDB and PostgreSQL.
+func OnDatabaseServers(t *testing.T, test func(t *testing.T, newDatabase NewDatabase)) {
+	t.Helper()
 	t.Run("mariadb", func(t *testing.T) { t.Parallel(); test(t, mariaDB(t)) })
-	t.Run("postgres", func(t *testing.T) { t.Parallel(); test(t, postgres(t)) })
+	t.Run("postgres", func(t *testing.T) { t.Parallel(); test(t, StartPostgres(t).NewDatabase) })
 }
 
 // SQLite is the NewDatabase that needs no server.
@@ -55,18 +45,38 @@ func mariaDB(t *testing.T) NewDatabase {
 	return databasesOn(t, "mysql", "root@tcp(127.0.0.1:"+port+")/", "mysql://root@127.0.0.1:"+port+"/")
 }
 
-func postgres(t *testing.T) NewDatabase {
+// Postgres is a PostgreSQL server that a test has started.
+type Postgres struct {
+	NewDatabase NewDatabase
+
+	t       *testing.T
+	args    []string
+	running *Process
+}
+
+// StartPostgres starts a server with no databases of the test's yet.
+func StartPostgres(t *testing.T) *Postgres {
 	t.Helper()
 	server, dir, port := Program(t, "postgres", "/usr/lib/postgresql/*/bin/postgres"), serverFolder(t), FreePort(t)
 	dir = filepath.Join(dir, "data")
 	setup := Start(t, unprivileged(t, filepath.Join(filepath.Dir(server), "initdb"),
 		"-D", dir, "-U", "test", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync"))
 	require.Zero(t, setup.Wait())
-	running := Start(t, unprivileged(t, server, "-D", dir, "-p", port, "-h", "127.0.0.1", "-k", ""))
-	t.Cleanup(func() { running.Signal(syscall.SIGQUIT) }) // Unlike a kill, this also ends its children.
+	p := &Postgres{t: t, args: []string{server, "-D", dir, "-p", port, "-h", "127.0.0.1", "-k", ""}}
+	p.Launch()
 	base := "postgres://test@127.0.0.1:" + port + "/"
-	return databasesOn(t, "pgx", base+"postgres", base)
+	p.NewDatabase = databasesOn(t, "pgx", base+"postgres", base)
+	return p
 }
+
+// Launch starts the server again after Crash.
+func (p *Postgres) Launch() {
+	p.running = Start(p.t, unprivileged(p.t, p.args[0], p.args[1:]...))
+	p.t.Cleanup(p.Crash)
+}
+
+// Crash ends the server with no checkpoint. Unlike a kill, it also ends its children.
+func (p *Postgres) Crash() { p.running.Signal(syscall.SIGQUIT) }
 
 func databasesOn(t *testing.T, driver, source, base string) NewDatabase {
 	t.Helper()

@@ -1,0 +1,166 @@
+package sim
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/google/uuid"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/shakehall/shakehall/internal/protocol"
+)
+
+// Crowd is a run in steps, for a caller who wants to act between them: Gather,
+// Play, Check and Close.
+type Crowd struct {
+	config   Config
+	api      *API
+	guests   []*Guest
+	counters counters
+	// made means that the event is the crowd's own, and round is then its round.
+	made  bool
+	round protocol.Round
+
+	connected atomic.Int64
+	started   atomic.Pointer[time.Time]
+	played    time.Duration
+}
+
+// Progress is how far a run has come. Played is 0 while guests are joining.
+type Progress struct {
+	Connected                           int
+	Played                              time.Duration
+	Matches, Draws, Retries, Reconnects int64
+	// Drawing counts the draws that are waiting for an answer.
+	Drawing int64
+}
+
+// NewCrowd makes a crowd that has not joined yet.
+func NewCrowd(config Config) *Crowd {
+	config.Patience = cmp.Or(config.Patience, defaultPatience)
+	return &Crowd{config: config, api: NewAPI(config.URLs, config.HostToken, cmp.Or(config.Event, "sim-"+uuid.NewString()[:8]))}
+}
+
+// Event is the id of the event that the crowd plays.
+func (c *Crowd) Event() string { return c.api.event }
+
+// Gather connects everyone, so that joining is no part of the measurement.
+func (c *Crowd) Gather(ctx context.Context) error {
+	if err := c.prepareEvent(ctx); err != nil {
+		return err
+	}
+	c.guests = make([]*Guest, c.config.Guests)
+	joining, joinCtx := errgroup.WithContext(ctx)
+	joining.SetLimit(parallelRequests)
+	for i := 0; i < len(c.guests) && joinCtx.Err() == nil; i++ {
+		joining.Go(func() error {
+			guest, err := Join(joinCtx, c.api, fmt.Sprintf("Bot %d", i+1), fmt.Sprintf("Team %d", i%8+1))
+			if err == nil {
+				guest.counters, guest.patience, guest.onlooker = &c.counters, c.config.Patience, i < c.config.Onlookers
+				c.guests[i] = guest
+				err = guest.connect(joinCtx)
+			}
+			if err != nil {
+				return fmt.Errorf("connect guest %d: %w", i+1, err)
+			}
+			c.connected.Add(1)
+			return nil
+		})
+	}
+	return cmp.Or(joining.Wait(), ctx.Err())
+}
+
+func (c *Crowd) prepareEvent(ctx context.Context) (err error) {
+	if c.config.Event != "" {
+		if err := c.api.Call(ctx, http.MethodGet, "", nil, nil); err != nil {
+			return fmt.Errorf("read the event: %w", err)
+		}
+		return nil
+	}
+	if err := c.api.Create(ctx, "Simulation", c.config.Settings); err != nil {
+		return fmt.Errorf("make an event: %w", err)
+	}
+	c.made = true
+	if c.round, err = c.api.OpenRound(ctx, *cmp.Or(c.config.Round, scarceRound(c.config.Guests))); err != nil {
+		return fmt.Errorf("open a round: %w", err)
+	}
+	return nil
+}
+
+// Play starts the guests. stop returns when each has finished their turn, and
+// has come back on a new socket for a last look at their state.
+func (c *Crowd) Play(ctx context.Context) (stop func()) {
+	start := time.Now()
+	c.started.Store(&start)
+	var over atomic.Bool
+	var playing sync.WaitGroup
+	for _, guest := range c.guests {
+		playing.Go(func() { guest.play(ctx, func() bool { return !over.Load() }, restAtMost) })
+	}
+	return sync.OnceFunc(func() {
+		over.Store(true)
+		playing.Wait()
+		c.played = time.Since(start)
+		for _, guest := range c.guests {
+			playing.Go(func() { guest.settle(ctx) })
+		}
+		playing.Wait()
+	})
+}
+
+// Progress may be called at any time.
+func (c *Crowd) Progress() Progress {
+	n := &c.counters
+	progress := Progress{
+		Connected: int(c.connected.Load()), Matches: n.matched.Load() / 2, Draws: n.draws.Load(),
+		Retries: n.retries.Load(), Reconnects: n.reconnects.Load(), Drawing: n.drawing.Load(),
+	}
+	if started := c.started.Load(); started != nil {
+		progress.Played = time.Since(*started)
+	}
+	return progress
+}
+
+// Stalled counts the guests who have not played a whole turn since a time: a
+// shake, the end of its wait, and the answer to any draw.
+func (c *Crowd) Stalled(since time.Time) (count int) {
+	for _, guest := range c.guests {
+		if guest.lastTurn.Load() < since.UnixNano() {
+			count++
+		}
+	}
+	return count
+}
+
+// Check compares what the guests saw with the server's records. In the crowd's
+// own event it closes the round, to get the audit file too.
+func (c *Crowd) Check(ctx context.Context) (Report, error) {
+	rec, err := c.readRecords(ctx)
+	if err != nil {
+		return Report{}, fmt.Errorf("read the records: %w", err)
+	}
+	diaries := make([]*diary, len(c.guests))
+	for i, guest := range c.guests {
+		diaries[i] = &guest.diary
+	}
+	return newReport(diaries, &c.counters, c.played, rec.check(diaries)), nil
+}
+
+// Close closes all connections, and removes the event if the crowd made it.
+func (c *Crowd) Close(ctx context.Context) error {
+	defer c.api.Close()
+	for _, guest := range c.guests {
+		if guest != nil {
+			guest.hangUp()
+		}
+	}
+	if !c.made {
+		return nil
+	}
+	return c.api.Delete(ctx)
+}
