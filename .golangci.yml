@@ -1,5 +1,8 @@
 version: "2"
 
+run:
+  build-tags: [long]
+
 linters:
   default: standard
   enable:

@@ -1,0 +1,73 @@
+//go:build unix
+
+package faults
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// safeguard is a part of the source without which a fault must break a promise.
+type safeguard struct {
+	name, test string
+	// failure matches what the test must then report.
+	failure string
+	removal []edit
+}
+
+type edit struct{ file, old, new string }
+
+var (
+	withoutChain = []edit{
+		{"internal/journal/drain.go", "if previous != cursor {", "if previous != cursor && false {"},
+		{"internal/journal/drain.go", "if len(changes) == 0 && head != cursor {", "if false {"},
+	}
+	withoutKnownEntry = edit{"internal/hot/lua/marker.lua", "< leading_number(known_entry)", "< 0"}
+	withoutHeldCheck  = edit{"matcher/lua/commit.lua", "held[i] == 1 and held[i + 1] == 1", "true"}
+)
+
+var safeguards = []safeguard{
+	{"chain", "sentinel/lagging_replica", "the granted ticket", append([]edit{withoutKnownEntry}, withoutChain...)},
+	{"chain_alone", "sentinel/lagging_replica", "the granted ticket", withoutChain},
+	{"known_entry", "sentinel/lagging_replica", "P1: guest", []edit{withoutKnownEntry}},
+	{"draw_replay", "standalone/cut_replies", "rebuilds, though Redis lost nothing", []edit{
+		{"lottery/lua/gate.lua", "if n >= 1 and n <= drawn then return 'drawn' end", ""},
+		{"lottery/lua/gate.lua", "if n ~= drawn + 1 then return 'bad_draw_number' end", ""},
+	}},
+	{"shake_replay", "standalone/stall_replies", "without a wait to end", []edit{
+		{"matcher/lua/lobby.lua", "local fresh = not last or", "local fresh = true or"},
+	}},
+	{"commit_recheck", "standalone/cut_replies", "lists two matches", []edit{withoutHeldCheck}},
+	{"stale_pass", "standalone/freeze_in_pass", "lists two matches", []edit{
+		withoutHeldCheck, {"matcher/lua/pass.lua", "redis.call('HGET', key.event, 'pass') ~= token", "false"},
+	}},
+}
+
+// remove returns the files that change, by their absolute paths.
+func (s safeguard) remove(t *testing.T) map[string]string {
+	t.Helper()
+	changed := map[string]string{}
+	for _, e := range s.removal {
+		path, err := filepath.Abs(filepath.Join("..", "..", e.file))
+		require.NoError(t, err)
+		if changed[path] == "" {
+			source, err := os.ReadFile(path)
+			require.NoError(t, err)
+			changed[path] = string(source)
+		}
+		require.Equal(t, 1, strings.Count(changed[path], e.old), "%s: %s", e.file, e.old)
+		changed[path] = strings.Replace(changed[path], e.old, e.new, 1)
+	}
+	return changed
+}
+
+// The removals run only with the tag "long", and would rot unseen.
+func TestTheSafeguardsAreWhereTheRemovalsLook(t *testing.T) {
+	for _, s := range safeguards {
+		require.NotEmpty(t, s.remove(t), s.name)
+	}
+}
