@@ -5,6 +5,7 @@ package faults
 import (
 	"net/http"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -31,7 +32,9 @@ func stallReplies(p *party) {
 // loseReplies has each script that writes run, and its reply go astray.
 func loseReplies(p *party, beforeReply func() bool) {
 	var traps []<-chan struct{}
-	for _, script := range []string{"shake", "shake", "shake", "gate", "gate", "attend", "read", "action", "take", "commit", "release"} {
+	// A node that loses three replies in a row sends its shakes again when they have been matched.
+	scripts := slices.Repeat([]string{"shake", "shake", "gate"}, len(p.nodes)+1)
+	for _, script := range append(scripts, "attend", "read", "action", "take", "commit", "release") {
 		traps = append(traps, p.traps.add(trap{script: script, beforeReply: beforeReply}))
 	}
 	side := p.anyNode().Host.NewEvent(nil)

@@ -62,7 +62,7 @@ func (c *Crowd) Gather(ctx context.Context) error {
 			guest, err := Join(joinCtx, c.api, fmt.Sprintf("Bot %d", i+1), fmt.Sprintf("Team %d", i%8+1))
 			if err == nil {
 				guest.counters, guest.patience, guest.onlooker = &c.counters, c.config.Patience, i < c.config.Onlookers
-				c.guests[i] = guest
+				c.guests[i], guest.reserve = guest, int64(i%3/2) // Every third keeps one.
 				err = guest.connect(joinCtx)
 			}
 			if err != nil {

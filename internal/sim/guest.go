@@ -31,6 +31,9 @@ type Guest struct {
 	patience time.Duration
 	counters *counters
 	onlooker bool
+	// reserve is how many tickets the guest keeps. Without one, a draw that ran
+	// twice would be stopped by the lack of a ticket, and prove nothing.
+	reserve int64
 
 	conn  *websocket.Conn
 	state protocol.State
@@ -118,7 +121,7 @@ func (g *Guest) turn(ctx context.Context) error {
 func (g *Guest) spendTicket(ctx context.Context) error {
 	round := g.state.Round
 	// Winners try too, until they are refused: that puts the one-win rule to the test.
-	if g.onlooker || g.state.Tickets < 1 || round == nil || round.Mode == protocol.Stage || round.ID == g.sentOut {
+	if g.onlooker || g.state.Tickets <= g.reserve || round == nil || round.Mode == protocol.Stage || round.ID == g.sentOut {
 		return nil
 	}
 	n := g.state.Draws + 1
