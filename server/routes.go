@@ -20,6 +20,11 @@ type route struct {
 	timeout time.Duration
 }
 
+func (r route) split() (method, path string) {
+	method, path, _ = strings.Cut(r.pattern, " ")
+	return method, "/api/v1" + strings.Replace(path, "E", "/events/{event}", 1)
+}
+
 const (
 	quick = 10 * time.Second
 	// slow is for work that grows with the event.
@@ -101,8 +106,7 @@ func (s *Server) routes() []route {
 func (s *Server) mountAPI() {
 	methods := map[string][]string{}
 	for _, route := range s.routes() {
-		method, path, _ := strings.Cut(route.pattern, " ")
-		path = "/api/v1" + strings.Replace(path, "E", "/events/{event}", 1)
+		method, path := route.split()
 		methods[path] = append(methods[path], method)
 		s.mux.HandleFunc(method+" "+path, func(w http.ResponseWriter, r *http.Request) { s.serveRoute(route, w, r) })
 	}

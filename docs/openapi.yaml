@@ -1,0 +1,1166 @@
+openapi: 3.0.3
+info:
+  title: Shakehall
+  version: "1"
+  description: |
+    The HTTP API of a Shakehall server. Guests who shake also need the WebSocket at `/ws`, which socket.md describes.
+
+    Later versions add fields, so a client must ignore those that it does not know. An unknown field in a request
+    with the host's token is an error.
+  license: {name: MIT}
+externalDocs: {description: Conventions and limits, url: api.md}
+servers:
+  - url: http://localhost:8080
+security: [{host: []}]
+tags:
+  - {name: events, description: Events and their settings}
+  - {name: guests, description: "Joining, the roster and tickets"}
+  - {name: playing, description: Matches and guests' draws}
+  - {name: rounds, description: Rounds and their audit files}
+  - {name: wins, description: Wins and their fulfilment}
+  - {name: pages, description: What the built-in pages need}
+  - {name: probes, description: For load balancers and monitoring}
+
+paths:
+  /api/v1/events:
+    get:
+      operationId: listEvents
+      tags: [events]
+      summary: List the events
+      parameters: [{$ref: "#/components/parameters/limit"}, {$ref: "#/components/parameters/after"}]
+      responses:
+        "200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/EventPage"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      operationId: createEvent
+      tags: [events]
+      summary: Create an event
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewEvent"}}}}
+      responses:
+        "201": {$ref: "#/components/responses/Event"}
+        "409": {description: "The id is taken", content: {application/json: {schema: {$ref: "#/components/schemas/ErrorBody"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}:
+    parameters: [{$ref: "#/components/parameters/event"}]
+    get:
+      operationId: getEvent
+      tags: [events]
+      summary: Read an event
+      responses:
+        "200": {$ref: "#/components/responses/Event"}
+        default: {$ref: "#/components/responses/Error"}
+    patch:
+      operationId: updateEvent
+      tags: [events]
+      summary: Change an event
+      description: A list is replaced whole. The server also takes `null` for a field, and restores its default.
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/EventSettings"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Event"}
+        "409": {$ref: "#/components/responses/Closed"}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      operationId: deleteEvent
+      tags: [events]
+      summary: Delete an event and all its data
+      parameters:
+        - {name: confirm, in: query, required: true, description: The event's id, schema: {type: string}}
+      responses:
+        "204": {description: Deleted}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/reset:
+    parameters: [{$ref: "#/components/parameters/event"}]
+    post:
+      operationId: resetEvent
+      tags: [events]
+      summary: Clear what a rehearsal left
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Confirmation"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Event"}
+        "409": {$ref: "#/components/responses/Closed"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/rehearsal:
+    parameters: [{$ref: "#/components/parameters/event"}]
+    post:
+      operationId: rehearse
+      tags: [events]
+      summary: Play the event with simulated guests
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Rehearsal"}}}}
+      responses:
+        "200": {description: The report at the end, content: {application/json: {schema: {$ref: "#/components/schemas/Report"}}}}
+        "409": {description: "A real guest has won, the event is not open, or a rehearsal is under way", content: {application/json: {schema: {$ref: "#/components/schemas/ErrorBody"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/public:
+    parameters: [{$ref: "#/components/parameters/event"}]
+    get:
+      operationId: getPublicEvent
+      tags: [events]
+      summary: Read what a join page needs
+      security: []
+      responses:
+        "200": {description: The event, content: {application/json: {schema: {$ref: "#/components/schemas/PublicEvent"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/screen:
+    parameters: [{$ref: "#/components/parameters/event"}]
+    get:
+      operationId: getScreen
+      tags: [events]
+      summary: Read all that a big screen shows
+      security: [{host: []}, {screen: []}]
+      responses:
+        "200": {description: A snapshot, content: {application/json: {schema: {$ref: "#/components/schemas/Screen"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/guests:
+    parameters: [{$ref: "#/components/parameters/event"}]
+    post:
+      operationId: join
+      tags: [guests]
+      summary: Join, and get a guest's token
+      security: [{host: []}, {app: []}, {}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/JoinRequest"}}}}
+      responses:
+        "201": {description: The guest, content: {application/json: {schema: {$ref: "#/components/schemas/Admission"}}}}
+        "409": {description: "`event_full`, `already_claimed` or `not_open`", content: {application/json: {schema: {$ref: "#/components/schemas/ErrorBody"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    get:
+      operationId: listGuests
+      tags: [guests]
+      summary: List all who have joined or are on the roster
+      parameters: [{$ref: "#/components/parameters/limit"}, {$ref: "#/components/parameters/after"}]
+      responses:
+        "200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/GuestPage"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/guests/{id}:
+    parameters: [{$ref: "#/components/parameters/event"}, {$ref: "#/components/parameters/id"}]
+    patch:
+      operationId: editGuest
+      tags: [guests]
+      summary: Rename, move, ban or readmit a guest
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/GuestEdit"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/GuestRecord"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/guests/{id}/code:
+    parameters: [{$ref: "#/components/parameters/event"}, {$ref: "#/components/parameters/id"}]
+    post:
+      operationId: issueCode
+      tags: [guests]
+      summary: Issue a new personal code, which ends the old one and its tokens
+      responses:
+        "200": {$ref: "#/components/responses/GuestRecord"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/guests/{id}/release:
+    parameters: [{$ref: "#/components/parameters/event"}, {$ref: "#/components/parameters/id"}]
+    post:
+      operationId: releaseClaim
+      tags: [guests]
+      summary: Let a place be claimed again, which ends its tokens
+      responses:
+        "200": {$ref: "#/components/responses/GuestRecord"}
+        "409": {description: "The guest is not on the roster", content: {application/json: {schema: {$ref: "#/components/schemas/ErrorBody"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/walk-ins:
+    parameters: [{$ref: "#/components/parameters/event"}]
+    post:
+      operationId: addWalkIn
+      tags: [guests]
+      summary: Put one more person on the roster
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Person"}}}}
+      responses:
+        "201": {$ref: "#/components/responses/GuestRecord"}
+        "409": {description: "The `external_id` is taken, or the event is full or closed", content: {application/json: {schema: {$ref: "#/components/schemas/ErrorBody"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/roster:
+    parameters: [{$ref: "#/components/parameters/event"}]
+    post:
+      operationId: importRoster
+      tags: [guests]
+      summary: Import an xlsx, CSV or TSV file, whole or not at all
+      parameters:
+        - {name: dry_run, in: query, description: Only preview, schema: {type: boolean, default: false}}
+        - {name: charset, in: query, description: Of text without a byte order mark, schema: {type: string, example: gb18030}}
+      requestBody: {$ref: "#/components/requestBodies/File"}
+      responses:
+        "200": {description: What was read, content: {application/json: {schema: {$ref: "#/components/schemas/Import"}}}}
+        "409": {description: "The event is full or closed", content: {application/json: {schema: {$ref: "#/components/schemas/ErrorBody"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    get:
+      operationId: listRoster
+      tags: [guests]
+      summary: List the people who have a personal code
+      parameters: [{$ref: "#/components/parameters/limit"}, {$ref: "#/components/parameters/after"}]
+      responses:
+        "200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/RosterPage"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/roster.csv:
+    parameters: [{$ref: "#/components/parameters/event"}]
+    get:
+      operationId: exportRosterCsv
+      tags: [guests]
+      summary: Export codes and links as CSV
+      responses:
+        "200": {$ref: "#/components/responses/Csv"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/roster.xlsx:
+    parameters: [{$ref: "#/components/parameters/event"}]
+    get:
+      operationId: exportRosterXlsx
+      tags: [guests]
+      summary: Export codes and links as a workbook
+      responses:
+        "200": {$ref: "#/components/responses/Xlsx"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/tickets:
+    parameters: [{$ref: "#/components/parameters/event"}]
+    post:
+      operationId: grantTickets
+      tags: [guests]
+      summary: Give tickets
+      security: [{host: []}, {app: []}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Grant"}}}}
+      responses:
+        "200": {description: The request, content: {application/json: {schema: {$ref: "#/components/schemas/Grant"}}}}
+        "409": {description: "The key was used with another body, or the event is closed", content: {application/json: {schema: {$ref: "#/components/schemas/ErrorBody"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/throttled:
+    parameters: [{$ref: "#/components/parameters/event"}]
+    get:
+      operationId: listThrottled
+      tags: [guests]
+      summary: List the 100 guests refused most often as too fast
+      responses:
+        "200": {description: The list, content: {application/json: {schema: {$ref: "#/components/schemas/ThrottledList"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/me:
+    parameters: [{$ref: "#/components/parameters/event"}]
+    get:
+      operationId: getState
+      tags: [playing]
+      summary: Read the guest's whole state
+      security: [{guest: []}]
+      responses:
+        "200": {description: The state, content: {application/json: {schema: {$ref: "#/components/schemas/State"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/draws:
+    parameters: [{$ref: "#/components/parameters/event"}]
+    post:
+      operationId: draw
+      tags: [playing]
+      summary: Make draw n, or get its result again
+      security: [{guest: []}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Draw"}}}}
+      responses:
+        "200": {description: The committed result, content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
+        "409": {description: "`not_open`, `already_won`, `no_round`, `sold_out`, `draw_limit`, `no_ticket` or `bad_draw_number`", content: {application/json: {schema: {$ref: "#/components/schemas/ErrorBody"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/me/matches:
+    parameters: [{$ref: "#/components/parameters/event"}]
+    get:
+      operationId: listMeetings
+      tags: [playing]
+      summary: List everyone the guest has met, latest first
+      security: [{guest: []}]
+      parameters: [{$ref: "#/components/parameters/limit"}, {$ref: "#/components/parameters/after"}]
+      responses:
+        "200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/MeetingPage"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/matches:
+    parameters: [{$ref: "#/components/parameters/event"}]
+    get:
+      operationId: listMatches
+      tags: [playing]
+      summary: List all matches, oldest first
+      parameters: [{$ref: "#/components/parameters/limit"}, {$ref: "#/components/parameters/after"}]
+      responses:
+        "200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/MatchPage"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/matches.csv:
+    parameters: [{$ref: "#/components/parameters/event"}]
+    get:
+      operationId: exportMatchesCsv
+      tags: [playing]
+      summary: Export the matches as CSV
+      responses:
+        "200": {$ref: "#/components/responses/Csv"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/matches.xlsx:
+    parameters: [{$ref: "#/components/parameters/event"}]
+    get:
+      operationId: exportMatchesXlsx
+      tags: [playing]
+      summary: Export the matches as a workbook
+      responses:
+        "200": {$ref: "#/components/responses/Xlsx"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/rounds:
+    parameters: [{$ref: "#/components/parameters/event"}]
+    get:
+      operationId: listRounds
+      tags: [rounds]
+      summary: List the rounds
+      parameters: [{$ref: "#/components/parameters/limit"}, {$ref: "#/components/parameters/after"}]
+      responses:
+        "200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/RoundPage"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      operationId: createRound
+      tags: [rounds]
+      summary: Create a draft
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/RoundSettings"}}}}
+      responses:
+        "201": {$ref: "#/components/responses/Round"}
+        "409": {$ref: "#/components/responses/Closed"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/rounds/{id}:
+    parameters: [{$ref: "#/components/parameters/event"}, {$ref: "#/components/parameters/id"}]
+    get:
+      operationId: getRound
+      tags: [rounds]
+      summary: Read a round
+      responses:
+        "200": {$ref: "#/components/responses/Round"}
+        default: {$ref: "#/components/responses/Error"}
+    patch:
+      operationId: editRound
+      tags: [rounds]
+      summary: Change a draft
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/RoundSettings"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Round"}
+        "409": {$ref: "#/components/responses/Opened"}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      operationId: deleteRound
+      tags: [rounds]
+      summary: Delete a draft
+      responses:
+        "204": {description: Deleted}
+        "409": {$ref: "#/components/responses/Opened"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/rounds/{id}/copy:
+    parameters: [{$ref: "#/components/parameters/event"}, {$ref: "#/components/parameters/id"}]
+    post:
+      operationId: copyRound
+      tags: [rounds]
+      summary: Copy a round into a new draft, with any changes
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/RoundSettings"}}}}
+      responses:
+        "201": {$ref: "#/components/responses/Round"}
+        "409": {$ref: "#/components/responses/Closed"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/rounds/{id}/open:
+    parameters: [{$ref: "#/components/parameters/event"}, {$ref: "#/components/parameters/id"}]
+    post:
+      operationId: openRound
+      tags: [rounds]
+      summary: Open a round, and close the one that was open
+      responses:
+        "200": {$ref: "#/components/responses/Round"}
+        "409": {description: "The round or the event is closed", content: {application/json: {schema: {$ref: "#/components/schemas/ErrorBody"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/rounds/{id}/draw:
+    parameters: [{$ref: "#/components/parameters/event"}, {$ref: "#/components/parameters/id"}]
+    post:
+      operationId: drawOnStage
+      tags: [rounds]
+      summary: Draw the next winners of a stage round
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/StageDraw"}}}}
+      responses:
+        "200": {description: The wins in rank order, content: {application/json: {schema: {$ref: "#/components/schemas/WinList"}}}}
+        "409": {description: "Not an open stage round, another `room_number` than the first draw's, or a key used with another body", content: {application/json: {schema: {$ref: "#/components/schemas/ErrorBody"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/rounds/{id}/close:
+    parameters: [{$ref: "#/components/parameters/event"}, {$ref: "#/components/parameters/id"}]
+    post:
+      operationId: closeRound
+      tags: [rounds]
+      summary: Close a round for good
+      responses:
+        "200": {$ref: "#/components/responses/Round"}
+        "409": {description: "The round is a draft", content: {application/json: {schema: {$ref: "#/components/schemas/ErrorBody"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/rounds/{id}/audit:
+    parameters: [{$ref: "#/components/parameters/event"}, {$ref: "#/components/parameters/id"}]
+    get:
+      operationId: getAudit
+      tags: [rounds]
+      summary: Download the audit file, whose bytes never change
+      security: []
+      responses:
+        "200": {description: The file, content: {application/json: {schema: {$ref: "#/components/schemas/Audit"}}}}
+        "409": {description: "The round has not closed", content: {application/json: {schema: {$ref: "#/components/schemas/ErrorBody"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/wins:
+    parameters: [{$ref: "#/components/parameters/event"}]
+    get:
+      operationId: listWins
+      tags: [wins]
+      summary: List the wins as they stand now
+      security: [{host: []}, {app: []}]
+      parameters: [{$ref: "#/components/parameters/limit"}, {$ref: "#/components/parameters/after"}]
+      responses:
+        "200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/WinPage"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/wins.csv:
+    parameters: [{$ref: "#/components/parameters/event"}]
+    get:
+      operationId: exportWinsCsv
+      tags: [wins]
+      summary: Export the wins as CSV
+      responses:
+        "200": {$ref: "#/components/responses/Csv"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/wins.xlsx:
+    parameters: [{$ref: "#/components/parameters/event"}]
+    get:
+      operationId: exportWinsXlsx
+      tags: [wins]
+      summary: Export the wins as a workbook
+      responses:
+        "200": {$ref: "#/components/responses/Xlsx"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/feed:
+    parameters: [{$ref: "#/components/parameters/event"}]
+    get:
+      operationId: listChanges
+      tags: [wins]
+      summary: Follow wins, redemptions and voids in commit order
+      security: [{host: []}, {app: []}]
+      parameters: [{$ref: "#/components/parameters/limit"}, {$ref: "#/components/parameters/after"}]
+      responses:
+        "200": {description: A page, content: {application/json: {schema: {$ref: "#/components/schemas/ChangePage"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/wins/{id}/void:
+    parameters: [{$ref: "#/components/parameters/event"}, {$ref: "#/components/parameters/id"}]
+    post:
+      operationId: voidWin
+      tags: [wins]
+      summary: Take a win away
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Voiding"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Win"}
+        "409": {description: "`already_redeemed`", content: {application/json: {schema: {$ref: "#/components/schemas/ErrorBody"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/wins/{id}/redeem:
+    parameters: [{$ref: "#/components/parameters/event"}, {$ref: "#/components/parameters/id"}]
+    post:
+      operationId: redeemWin
+      tags: [wins]
+      summary: Mark a win as handed over
+      security: [{host: []}, {app: []}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Redemption"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Win"}
+        "409": {$ref: "#/components/responses/Settled"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/claims/{code}:
+    parameters: [{$ref: "#/components/parameters/event"}, {$ref: "#/components/parameters/code"}]
+    get:
+      operationId: getClaim
+      tags: [wins]
+      summary: Find a win by its claim code
+      security: [{host: []}, {app: []}, {desk: []}]
+      responses:
+        "200": {$ref: "#/components/responses/Win"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/claims/{code}/redeem:
+    parameters: [{$ref: "#/components/parameters/event"}, {$ref: "#/components/parameters/code"}]
+    post:
+      operationId: redeemClaim
+      tags: [wins]
+      summary: Mark a win as handed over, by its claim code
+      security: [{host: []}, {app: []}, {desk: []}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Redemption"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Win"}
+        "409": {$ref: "#/components/responses/Settled"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/images:
+    parameters: [{$ref: "#/components/parameters/event"}]
+    get:
+      operationId: listImages
+      tags: [pages]
+      summary: List the pictures
+      responses:
+        "200": {description: The list, content: {application/json: {schema: {$ref: "#/components/schemas/ImageList"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      operationId: addImage
+      tags: [pages]
+      summary: Upload a PNG, JPEG, GIF or WebP file
+      requestBody: {$ref: "#/components/requestBodies/File"}
+      responses:
+        "201": {description: The picture, content: {application/json: {schema: {$ref: "#/components/schemas/Image"}}}}
+        "409": {description: "The event has 250 pictures", content: {application/json: {schema: {$ref: "#/components/schemas/ErrorBody"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/images/{id}:
+    parameters: [{$ref: "#/components/parameters/event"}, {$ref: "#/components/parameters/id"}]
+    get:
+      operationId: getImage
+      tags: [pages]
+      summary: Download a picture
+      security: []
+      responses:
+        "200": {description: The picture, content: {"image/*": {schema: {type: string, format: binary}}}}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      operationId: deleteImage
+      tags: [pages]
+      summary: Delete a picture
+      responses:
+        "204": {description: Deleted}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/checks:
+    parameters: [{$ref: "#/components/parameters/event"}]
+    post:
+      operationId: createCheck
+      tags: [pages]
+      summary: Start a phone check, which lasts an hour
+      responses:
+        "201": {$ref: "#/components/responses/PhoneCheck"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/{event}/checks/{id}:
+    parameters: [{$ref: "#/components/parameters/event"}, {$ref: "#/components/parameters/id"}]
+    get:
+      operationId: getCheck
+      tags: [pages]
+      summary: Read a phone check
+      responses:
+        "200": {$ref: "#/components/responses/PhoneCheck"}
+        default: {$ref: "#/components/responses/Error"}
+    put:
+      operationId: reportCheck
+      tags: [pages]
+      summary: Report from the phone
+      security: []
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/PhoneReport"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/PhoneCheck"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/qr:
+    post:
+      operationId: drawQr
+      tags: [pages]
+      summary: Draw a QR code
+      security: []
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/QrText"}}}}
+      responses:
+        "200": {description: The code, content: {image/png: {schema: {type: string, format: binary}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /healthz:
+    get:
+      operationId: getHealth
+      tags: [probes]
+      summary: Ask whether the process runs
+      security: []
+      responses:
+        "200": {description: It does, content: {application/json: {schema: {$ref: "#/components/schemas/Probe"}}}}
+  /readyz:
+    get:
+      operationId: getReadiness
+      tags: [probes]
+      summary: Ask whether the node can serve guests
+      security: []
+      responses:
+        "200": {description: It can, content: {application/json: {schema: {$ref: "#/components/schemas/Probe"}}}}
+        "503": {description: "Redis or SQL is down, or the node is draining", content: {application/json: {schema: {$ref: "#/components/schemas/ErrorBody"}}}}
+  /metrics:
+    get:
+      operationId: getMetrics
+      tags: [probes]
+      summary: Read the node's metrics
+      security: []
+      responses:
+        "200": {description: Prometheus's text format, content: {text/plain: {schema: {type: string}}}}
+        "404": {description: "`--metrics-listen` has moved them to another address"}
+
+components:
+  securitySchemes:
+    host: {type: http, scheme: bearer, description: "`--host-token`, or the file `host-token` in the data folder"}
+    screen: {type: http, scheme: bearer, description: The event's `tokens.screen`}
+    desk: {type: http, scheme: bearer, description: The event's `tokens.desk`}
+    app: {type: http, scheme: bearer, description: The event's `tokens.app`}
+    guest: {type: http, scheme: bearer, description: The `token` from joining}
+
+  parameters:
+    event: {name: event, in: path, required: true, schema: {$ref: "#/components/schemas/EventId"}}
+    id: {name: id, in: path, required: true, schema: {type: string}}
+    code: {name: code, in: path, required: true, description: "Case, spaces and dashes do not matter", schema: {type: string}}
+    limit: {name: limit, in: query, description: "More than 10,000 counts as 10,000", schema: {type: integer, minimum: 1, default: 1000}}
+    after: {name: after, in: query, description: The `next` of the page before, schema: {type: string}}
+
+  requestBodies:
+    File: {required: true, content: {application/octet-stream: {schema: {type: string, format: binary}}}}
+
+  responses:
+    Error:
+      description: |
+        | Status | `code` |
+        |---|---|
+        | 400 | `bad_message`: not JSON, or an unknown field |
+        | 401 | `unauthorized`: no valid token |
+        | 403 | `forbidden`: another role's or event's token, or a banned guest; `not_on_roster` |
+        | 404 | `not_found` |
+        | 413 | `too_large` |
+        | 422 | `invalid` |
+        | 429 | `rate_limited` |
+        | 503 | `unavailable`: the outcome is unknown, so send the same request again |
+      headers:
+        Retry-After: {description: "Seconds, with 429 and 503", schema: {type: integer}}
+      content: {application/json: {schema: {$ref: "#/components/schemas/ErrorBody"}}}
+    Closed: {description: "`not_open`: the event is closed", content: {application/json: {schema: {$ref: "#/components/schemas/ErrorBody"}}}}
+    Opened: {description: The round has been opened, content: {application/json: {schema: {$ref: "#/components/schemas/ErrorBody"}}}}
+    Settled: {description: "`already_redeemed`, or the win is void", content: {application/json: {schema: {$ref: "#/components/schemas/ErrorBody"}}}}
+    Event: {description: The event, content: {application/json: {schema: {$ref: "#/components/schemas/Event"}}}}
+    GuestRecord: {description: The guest, content: {application/json: {schema: {$ref: "#/components/schemas/GuestRecord"}}}}
+    Round: {description: The round, content: {application/json: {schema: {$ref: "#/components/schemas/Round"}}}}
+    Win: {description: The win, content: {application/json: {schema: {$ref: "#/components/schemas/Win"}}}}
+    PhoneCheck: {description: The check, content: {application/json: {schema: {$ref: "#/components/schemas/PhoneCheck"}}}}
+    Csv: {description: A download, content: {text/csv: {schema: {type: string, format: binary}}}}
+    Xlsx: {description: A download, content: {application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {type: string, format: binary}}}}
+
+  # Fields that a PATCH can change have no `default`, which a generated client would send.
+  schemas:
+    EventId: {type: string, pattern: "^[a-z0-9-]{1,40}$"}
+    EventStatus: {type: string, enum: [open, paused, closed], description: "`open` by default. `closed` is final."}
+    JoinMode: {type: string, enum: [open, roster, claim, app], description: "`open` by default"}
+    Scene: {type: string, enum: [auto, lobby, live, winners, stage], description: "`auto` by default"}
+    WinStatus: {type: string, enum: [won, redeemed, void]}
+    ImageId: {type: string, pattern: "^([0-9a-f]{64})?$", description: "The id of an uploaded picture, or empty"}
+    Key: {type: string, maxLength: 128, description: "Makes the request safe to repeat: a repeat gets the first answer"}
+    Next: {type: string, nullable: true, description: "The `after` of the next page, or null at the end"}
+
+    ErrorBody:
+      type: object
+      required: [error]
+      properties:
+        error: {$ref: "#/components/schemas/Refusal"}
+    Refusal:
+      type: object
+      required: [code, message]
+      properties:
+        code: {type: string, description: What a client acts on. Later versions add codes.}
+        message: {type: string, description: "In English, for people"}
+        field: {type: string, example: "prizes[1].stock", description: The field at fault}
+        redeemed_at: {type: string, format: date-time, description: "With `already_redeemed`"}
+    Probe:
+      type: object
+      required: [status]
+      properties:
+        status: {type: string}
+
+    EventSettings:
+      type: object
+      properties:
+        title: {type: string, maxLength: 200}
+        status: {$ref: "#/components/schemas/EventStatus"}
+        join: {$ref: "#/components/schemas/JoinMode"}
+        window_s: {type: integer, minimum: 1, maximum: 10, description: 3 by default. Fixed at creation.}
+        max_wait_s: {type: integer, minimum: 1, maximum: 600, description: 10 by default}
+        radius_m: {type: number, format: double, minimum: 0, maximum: 20100000, description: Pair only guests this near. 0 is anywhere.}
+        cooldown_s: {type: integer, minimum: 0, maximum: 86400, description: No shakes for this long after a match}
+        max_guests: {type: integer, minimum: 0, maximum: 1000000000, description: 0 is no cap}
+        match_tickets: {type: boolean, description: Whether a match earns a ticket. True by default.}
+        hide_partner_names: {type: boolean}
+        questions: {type: array, maxItems: 200, items: {type: string, minLength: 1, maxLength: 200}}
+        timezone: {type: string, description: An IANA name. UTC by default.}
+        schedule: {type: array, maxItems: 100, items: {$ref: "#/components/schemas/Rule"}}
+        retention_days: {type: integer, minimum: 0, maximum: 3650, description: From closing until personal data is erased. 0 is never.}
+        public_url: {type: string, maxLength: 200, description: The origin for this event's links}
+        scene: {$ref: "#/components/schemas/Scene"}
+        color: {type: string, pattern: "^(#[0-9a-fA-F]{6})?$"}
+        logo: {$ref: "#/components/schemas/ImageId"}
+        background: {$ref: "#/components/schemas/ImageId"}
+    NewEvent:
+      allOf:
+        - {$ref: "#/components/schemas/EventSettings"}
+        - type: object
+          required: [id]
+          properties:
+            id: {$ref: "#/components/schemas/EventId"}
+    Event:
+      allOf:
+        - {$ref: "#/components/schemas/EventSettings"}
+        - type: object
+          required: [title, status, join, window_s, max_wait_s, radius_m, cooldown_s, max_guests, match_tickets,
+            hide_partner_names, questions, timezone, schedule, retention_days, public_url, scene, color, logo, background, id,
+            tokens, links, counts, can_win, next_firings, created_at]
+          properties:
+            id: {$ref: "#/components/schemas/EventId"}
+            tokens: {$ref: "#/components/schemas/Tokens"}
+            links: {$ref: "#/components/schemas/Links"}
+            counts: {$ref: "#/components/schemas/Counts"}
+            can_win: {type: integer, format: int64, description: "Guests who have joined, and neither won nor been banned"}
+            next_firings: {type: array, items: {$ref: "#/components/schemas/Firing"}}
+            created_at: {type: string, format: date-time}
+            closed_at: {type: string, format: date-time}
+            erased_at: {type: string, format: date-time}
+    EventPage:
+      type: object
+      required: [events, next]
+      properties:
+        events: {type: array, items: {$ref: "#/components/schemas/Event"}}
+        next: {$ref: "#/components/schemas/Next"}
+    PublicEvent:
+      type: object
+      required: [id, title, status, join, window_s, max_wait_s, radius_m, cooldown_s, match_tickets, color, logo, background]
+      properties:
+        id: {$ref: "#/components/schemas/EventId"}
+        title: {type: string}
+        status: {$ref: "#/components/schemas/EventStatus"}
+        join: {$ref: "#/components/schemas/JoinMode"}
+        window_s: {type: integer}
+        max_wait_s: {type: integer}
+        radius_m: {type: number, format: double}
+        cooldown_s: {type: integer}
+        match_tickets: {type: boolean}
+        color: {type: string}
+        logo: {$ref: "#/components/schemas/ImageId"}
+        background: {$ref: "#/components/schemas/ImageId"}
+    Rule:
+      type: object
+      required: [cron, do]
+      properties:
+        cron: {type: string, description: "Five fields, or six with seconds first"}
+        do: {type: string, enum: [open, pause, close, next_round, grant_ticket]}
+    Firing:
+      allOf:
+        - {$ref: "#/components/schemas/Rule"}
+        - type: object
+          required: [at]
+          properties:
+            at: {type: string, format: date-time}
+    Tokens:
+      type: object
+      required: [screen, desk, app]
+      properties:
+        screen: {type: string}
+        desk: {type: string}
+        app: {type: string}
+    Links:
+      type: object
+      required: [join, screen, desk]
+      properties:
+        join: {type: string}
+        screen: {type: string}
+        desk: {type: string}
+    Counts:
+      type: object
+      required: [guests, matches, draws, wins]
+      properties:
+        guests: {type: integer, format: int64}
+        matches: {type: integer, format: int64}
+        draws: {type: integer, format: int64}
+        wins: {type: integer, format: int64, description: Without the voided}
+    Confirmation:
+      type: object
+      required: [confirm]
+      properties:
+        confirm: {type: string, description: The event's id}
+    Rehearsal:
+      type: object
+      properties:
+        guests: {type: integer, minimum: 2, maximum: 2000, default: 200}
+        duration_s: {type: integer, minimum: 1, maximum: 30, default: 20}
+    Report:
+      type: object
+      required: [passed, guests, duration_s, shakes, matches, no_matches, draws, wins, retries, reconnects, shakes_per_s,
+        matches_per_s, draws_per_s, shake_to_ack, close_to_match, draw_to_result, violations]
+      properties:
+        passed: {type: boolean, description: "Guests were matched, and every check held"}
+        guests: {type: integer}
+        duration_s: {type: number, format: double}
+        shakes: {type: integer, format: int64}
+        matches: {type: integer, format: int64}
+        no_matches: {type: integer, format: int64}
+        draws: {type: integer, format: int64}
+        wins: {type: integer, format: int64}
+        retries: {type: integer, format: int64}
+        reconnects: {type: integer, format: int64}
+        shakes_per_s: {type: number, format: double}
+        matches_per_s: {type: number, format: double}
+        draws_per_s: {type: number, format: double}
+        shake_to_ack: {$ref: "#/components/schemas/Latency"}
+        close_to_match: {$ref: "#/components/schemas/Latency"}
+        draw_to_result: {$ref: "#/components/schemas/Latency"}
+        violations: {type: array, items: {type: string}}
+    Latency:
+      type: object
+      required: [p50_ms, p95_ms, p99_ms]
+      properties:
+        p50_ms: {type: number, format: double}
+        p95_ms: {type: number, format: double}
+        p99_ms: {type: number, format: double}
+    Screen:
+      description: Lists are newest first.
+      type: object
+      required: [now, event, scene, join_link, counts, online, waiting, shakes, round, last_round, arrivals, matches, wins,
+        eligible]
+      properties:
+        now: {type: string, format: date-time}
+        event: {$ref: "#/components/schemas/PublicEvent"}
+        scene: {$ref: "#/components/schemas/Scene"}
+        join_link: {type: string}
+        counts: {$ref: "#/components/schemas/Counts"}
+        online: {type: integer, format: int64}
+        waiting: {type: integer, format: int64}
+        shakes: {type: array, items: {type: integer, format: int64}, description: "In each of the last 60 seconds, oldest first"}
+        round: {type: object, nullable: true, allOf: [{$ref: "#/components/schemas/Round"}]}
+        last_round: {type: object, nullable: true, allOf: [{$ref: "#/components/schemas/Round"}]}
+        arrivals: {type: array, items: {$ref: "#/components/schemas/Guest"}}
+        matches: {type: array, items: {$ref: "#/components/schemas/ShownMatch"}}
+        wins: {type: array, items: {$ref: "#/components/schemas/ShownWin"}}
+        eligible: {type: array, items: {type: string}, description: Up to 200 names that can win the open stage round}
+    ShownMatch:
+      type: object
+      required: [id, guests, color, symbol, at]
+      properties:
+        id: {type: string}
+        guests: {type: array, minItems: 2, maxItems: 2, items: {$ref: "#/components/schemas/Guest"}}
+        color: {type: string}
+        symbol: {type: string}
+        at: {type: string, format: date-time}
+    ShownWin:
+      type: object
+      required: [id, round, guest, prize, at]
+      properties:
+        id: {type: string}
+        round: {type: string}
+        guest: {$ref: "#/components/schemas/Guest"}
+        prize: {type: string}
+        image: {$ref: "#/components/schemas/ImageId"}
+        at: {type: string, format: date-time}
+        reveal_at: {type: string, format: date-time, description: A stage win must not be shown before this}
+
+    JoinRequest:
+      description: By the event's `join`, `name` (open), `code` (roster), or `external_id` and `name` (claim). An app sends `external_id`.
+      type: object
+      properties:
+        name: {type: string, maxLength: 64}
+        group: {type: string, maxLength: 64}
+        table: {type: string, maxLength: 64}
+        code: {type: string, maxLength: 128, description: A personal code}
+        external_id: {type: string, maxLength: 128, description: "A staff number, or an app's user id"}
+        key: {$ref: "#/components/schemas/Key"}
+        simulated: {type: boolean, description: For the host only. A reset removes such guests.}
+    Admission:
+      type: object
+      required: [guest, token]
+      properties:
+        guest: {$ref: "#/components/schemas/Guest"}
+        token: {type: string}
+    Guest:
+      type: object
+      required: [id, name, group]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        group: {type: string}
+        table: {type: string}
+    IdentifiedGuest:
+      allOf:
+        - {$ref: "#/components/schemas/Guest"}
+        - type: object
+          required: [external_id]
+          properties:
+            external_id: {type: string}
+    Person:
+      type: object
+      required: [name]
+      properties:
+        external_id: {type: string, maxLength: 128}
+        name: {type: string, minLength: 1, maxLength: 64}
+        group: {type: string, maxLength: 64}
+        table: {type: string, maxLength: 64}
+    GuestRecord:
+      type: object
+      required: [id, external_id, name, group, table, joined, claimed, banned, simulated]
+      properties:
+        id: {type: string}
+        external_id: {type: string}
+        name: {type: string}
+        group: {type: string}
+        table: {type: string}
+        code: {type: string, description: For someone on the roster}
+        link: {type: string, description: Joins with the code}
+        joined: {type: boolean}
+        claimed: {type: boolean}
+        banned: {type: boolean}
+        simulated: {type: boolean}
+    GuestEdit:
+      type: object
+      properties:
+        name: {type: string, minLength: 1, maxLength: 64}
+        group: {type: string, maxLength: 64}
+        table: {type: string, maxLength: 64}
+        banned: {type: boolean}
+    GuestPage:
+      type: object
+      required: [guests, next]
+      properties:
+        guests: {type: array, items: {$ref: "#/components/schemas/GuestRecord"}}
+        next: {$ref: "#/components/schemas/Next"}
+    RosterPage:
+      type: object
+      required: [people, next]
+      properties:
+        people: {type: array, items: {$ref: "#/components/schemas/GuestRecord"}}
+        next: {$ref: "#/components/schemas/Next"}
+    Import:
+      type: object
+      required: [people, columns, ignored_columns, added, updated]
+      properties:
+        people: {type: array, items: {$ref: "#/components/schemas/Person"}}
+        columns: {type: object, additionalProperties: {type: string}, description: The header found for each field of a person}
+        ignored_columns: {type: array, items: {type: string}}
+        added: {type: integer}
+        updated: {type: integer}
+    Grant:
+      type: object
+      properties:
+        guest: {type: string, description: A guest's id}
+        everyone: {type: boolean, description: "For the host only, instead of `guest`"}
+        count: {type: integer, minimum: 1, maximum: 1000000, default: 1}
+        key: {$ref: "#/components/schemas/Key"}
+    Throttled:
+      type: object
+      required: [guest, refusals]
+      properties:
+        guest: {$ref: "#/components/schemas/GuestRecord"}
+        refusals: {type: integer, format: int64}
+    ThrottledList:
+      type: object
+      required: [throttled]
+      properties:
+        throttled: {type: array, items: {$ref: "#/components/schemas/Throttled"}}
+
+    State:
+      type: object
+      required: [type, guest, event, round, last_round, waiting, match, matches, tickets, draws, result, win]
+      properties:
+        type: {type: string, enum: [state]}
+        guest: {$ref: "#/components/schemas/Guest"}
+        event: {$ref: "#/components/schemas/PublicEvent"}
+        round: {type: object, nullable: true, allOf: [{$ref: "#/components/schemas/Round"}]}
+        last_round: {type: object, nullable: true, allOf: [{$ref: "#/components/schemas/Round"}]}
+        waiting: {type: boolean}
+        match: {type: object, nullable: true, allOf: [{$ref: "#/components/schemas/LatestMatch"}]}
+        matches: {type: integer}
+        tickets: {type: integer, format: int64, description: What is left to spend}
+        draws: {type: integer, format: int64}
+        result: {type: object, nullable: true, allOf: [{$ref: "#/components/schemas/Result"}]}
+        win: {type: object, nullable: true, allOf: [{$ref: "#/components/schemas/Win"}]}
+    Meeting:
+      description: A match as one of its guests sees it.
+      type: object
+      required: [id, partner, color, symbol]
+      properties:
+        id: {type: string}
+        partner: {$ref: "#/components/schemas/Guest"}
+        color: {type: string}
+        symbol: {type: string}
+        question: {type: string}
+        distance_m: {type: integer}
+    LatestMatch:
+      allOf:
+        - {$ref: "#/components/schemas/Meeting"}
+        - type: object
+          required: [type, tickets]
+          properties:
+            type: {type: string, enum: [match]}
+            tickets: {type: integer, format: int64}
+    MeetingPage:
+      type: object
+      required: [matches, next]
+      properties:
+        matches: {type: array, items: {$ref: "#/components/schemas/Meeting"}}
+        next: {$ref: "#/components/schemas/Next"}
+    Match:
+      type: object
+      required: [id, guests, color, symbol, at]
+      properties:
+        id: {type: string}
+        guests: {type: array, minItems: 2, maxItems: 2, items: {$ref: "#/components/schemas/IdentifiedGuest"}}
+        color: {type: string}
+        symbol: {type: string}
+        at: {type: string, format: date-time}
+    MatchPage:
+      type: object
+      required: [matches, next]
+      properties:
+        matches: {type: array, items: {$ref: "#/components/schemas/Match"}}
+        next: {$ref: "#/components/schemas/Next"}
+    Draw:
+      type: object
+      required: ["n"]
+      properties:
+        "n": {type: integer, format: int64, description: "The state's `draws` + 1"}
+    Result:
+      type: object
+      required: [type, "n", round, outcome, tickets]
+      properties:
+        type: {type: string, enum: [result]}
+        "n": {type: integer, format: int64}
+        round: {type: string}
+        outcome: {type: string, enum: [win, miss]}
+        prize: {type: string}
+        claim_code: {type: string}
+        consolation: {type: string}
+        tickets: {type: integer, format: int64}
+
+    RoundSettings:
+      type: object
+      properties:
+        title: {type: string, maxLength: 200}
+        mode: {type: string, enum: [weighted, pool, stage], description: "`weighted` by default"}
+        prizes: {type: array, maxItems: 200, items: {$ref: "#/components/schemas/Prize"}, description: "At least one, unless `carry_over`"}
+        misses: {type: integer, format: int64, minimum: 0, maximum: 9007199254740992, description: "The weight of no prize, or a pool's blanks"}
+        max_draws: {type: integer, minimum: 0, maximum: 1000000, description: "Per guest. 3 by default, and 0 is until they win."}
+        consolation: {type: string, maxLength: 500}
+        entrants: {type: string, enum: [paired, joined], description: "Of a stage round. `paired` by default."}
+        carry_over: {type: boolean, description: Take over the unwon stock of the round before}
+    Prize:
+      type: object
+      required: [name, stock]
+      properties:
+        name: {type: string, minLength: 1, maxLength: 64, description: Unique in the round}
+        stock: {type: integer, minimum: 0, maximum: 1000000000}
+        weight: {type: integer, format: int64, minimum: 0, maximum: 9007199254740992, description: Required in a weighted round}
+        exclude_groups: {type: array, maxItems: 1000, items: {type: string, minLength: 1, maxLength: 64}, description: Not in a pool}
+        ref: {type: string, maxLength: 128, description: Your own product code}
+        image: {$ref: "#/components/schemas/ImageId"}
+    Round:
+      allOf:
+        - {$ref: "#/components/schemas/RoundSettings"}
+        - type: object
+          required: [title, mode, prizes, misses, max_draws, consolation, entrants, carry_over, id, status]
+          properties:
+            id: {type: string}
+            status: {type: string, enum: [draft, open, closed]}
+            left: {type: object, additionalProperties: {type: integer, format: int64}, description: Units by prize name. Guests are not sent it.}
+            entrant_count: {type: integer}
+            commitment: {type: string}
+            room_number: {type: string}
+            log_hash: {type: string}
+            opened_at: {type: string, format: date-time}
+            closed_at: {type: string, format: date-time}
+    RoundPage:
+      type: object
+      required: [rounds, next]
+      properties:
+        rounds: {type: array, items: {$ref: "#/components/schemas/Round"}}
+        next: {$ref: "#/components/schemas/Next"}
+    StageDraw:
+      type: object
+      required: [prize, room_number]
+      properties:
+        prize: {type: string}
+        count: {type: integer, minimum: 1, maximum: 1000, default: 1}
+        room_number: {type: string, pattern: "^[0-9]{1,64}$", description: Fixed by the round's first draw}
+        key: {$ref: "#/components/schemas/Key"}
+    Audit:
+      description: audit.md gives the formulas.
+      type: object
+      required: [format, event, round, commitment, seed, rules, log, log_hash]
+      properties:
+        format: {type: integer, enum: [1]}
+        event: {type: string}
+        round: {type: string}
+        commitment: {type: string}
+        seed: {type: string}
+        rules: {type: string, description: The JSON that was frozen at opening}
+        room_number: {type: string}
+        log: {type: array, items: {$ref: "#/components/schemas/AuditEntry"}}
+        log_hash: {type: string}
+    AuditEntry:
+      type: object
+      required: [guest, group, outcome]
+      properties:
+        guest: {type: string}
+        group: {type: string}
+        "n": {type: integer, format: int64}
+        outcome: {type: string, enum: [win, miss, void, skip]}
+        prize: {type: string}
+        reason: {type: string}
+
+    Win:
+      type: object
+      required: [id, round, guest, prize, ref, status, claim_code, at]
+      properties:
+        id: {type: string}
+        round: {type: string}
+        guest: {$ref: "#/components/schemas/IdentifiedGuest"}
+        prize: {type: string}
+        ref: {type: string}
+        status: {$ref: "#/components/schemas/WinStatus"}
+        claim_code: {type: string}
+        at: {type: string, format: date-time}
+        reveal_at: {type: string, format: date-time}
+        redeemed_at: {type: string, format: date-time}
+        voided_at: {type: string, format: date-time}
+        reason: {type: string}
+    WinList:
+      type: object
+      required: [wins]
+      properties:
+        wins: {type: array, items: {$ref: "#/components/schemas/Win"}}
+    WinPage:
+      type: object
+      required: [wins, next]
+      properties:
+        wins: {type: array, items: {$ref: "#/components/schemas/Win"}}
+        next: {$ref: "#/components/schemas/Next"}
+    Change:
+      type: object
+      required: [cursor, type, win]
+      properties:
+        cursor: {type: string}
+        type: {$ref: "#/components/schemas/WinStatus"}
+        win: {$ref: "#/components/schemas/Win"}
+    ChangePage:
+      type: object
+      required: [changes, next]
+      properties:
+        changes: {type: array, items: {$ref: "#/components/schemas/Change"}}
+        next: {type: string, description: Where to ask again. The feed has no end.}
+    Voiding:
+      type: object
+      properties:
+        reason: {type: string, maxLength: 500}
+    Redemption:
+      type: object
+      properties:
+        key: {$ref: "#/components/schemas/Key"}
+
+    Image:
+      type: object
+      required: [id, url]
+      properties:
+        id: {$ref: "#/components/schemas/ImageId"}
+        url: {type: string}
+    ImageList:
+      type: object
+      required: [images]
+      properties:
+        images: {type: array, items: {$ref: "#/components/schemas/Image"}}
+    PhoneReport:
+      type: object
+      properties:
+        socket: {type: boolean}
+        https: {type: boolean}
+        shake: {type: boolean}
+    PhoneCheck:
+      type: object
+      required: [id, link, reached, socket, https, shake]
+      properties:
+        id: {type: string}
+        link: {type: string}
+        reached: {type: boolean}
+        socket: {type: boolean}
+        https: {type: boolean}
+        shake: {type: boolean}
+    QrText:
+      type: object
+      required: [text]
+      properties:
+        text: {type: string, minLength: 1, maxLength: 400, description: At most 400 bytes}

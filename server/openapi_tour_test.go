@@ -1,0 +1,218 @@
+package server
+
+import (
+	"bytes"
+	"image"
+	"image/png"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/shakehall/shakehall/internal/play"
+	"github.com/shakehall/shakehall/internal/protocol"
+	"github.com/shakehall/shakehall/internal/testkit"
+)
+
+// tour calls every operation, so that every status and field occurs.
+type tour struct {
+	t    *testing.T
+	node node
+	tap  *wiretap
+	host testkit.Client
+	e    testkit.Event
+
+	picture string
+	ada, bo testkit.Guest
+}
+
+func tourTheAPI(t *testing.T) []exchange {
+	t.Helper()
+	tr := &tour{t: t, tap: &wiretap{}}
+	tr.node = setup{adjust: func(l *play.Limits, _ *Config) { l.MessageRate = 1000 }}.start(t)
+	tr.host = tr.tapped(tr.node.server)
+	tr.e = tr.host.NewEvent(nil)
+	for _, stop := range []func(){
+		tr.pages, tr.settings, tr.guests, tr.matches, tr.draws, tr.stage, tr.lists, tr.rehearsal, tr.closing, tr.refusals, tr.probes,
+	} {
+		stop()
+	}
+	return tr.tap.exchanges
+}
+
+func (tr *tour) tapped(server *Server) testkit.Client {
+	front := httptest.NewServer(tr.tap.before(server))
+	tr.t.Cleanup(front.Close)
+	return testkit.NewClient(tr.t, front.URL, testkit.HostToken)
+}
+
+func (tr *tour) pages() {
+	upload := func(e testkit.Event, width int) testkit.Response {
+		var picture bytes.Buffer
+		require.NoError(tr.t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, width, 1))))
+		return e.Do("POST /images", picture.Bytes())
+	}
+	e := tr.e
+	tr.picture = testkit.Field[string](upload(e, 1), "id")
+	e.Do("GET /images", nil).OK()
+	e.Do("GET /images/"+tr.picture, nil).OK()
+	e.Do("DELETE /images/"+testkit.Field[string](upload(e, 2), "id"), nil).OK()
+	untapped := tr.node.EventNamed(e.ID)
+	for width := 2; width <= 250; width++ {
+		upload(untapped, width).OK()
+	}
+	upload(e, 251).Refused(http.StatusConflict)
+
+	check := "/checks/" + testkit.Field[string](e.Do("POST /checks", nil), "id")
+	e.Do("PUT "+check, object{"socket": true, "https": false, "shake": true}).OK()
+	e.Do("GET "+check, nil).OK()
+	tr.host.Do("POST /qr", object{"text": e.Links.Join}).OK()
+	tr.host.Do("POST /qr", object{}).Refused(http.StatusUnprocessableEntity)
+}
+
+func (tr *tour) settings() {
+	tr.host.Do("POST /events", object{"id": tr.e.ID}).Refused(http.StatusConflict)
+	tr.e.Do("PATCH ", object{
+		"title": "Party", "status": "open", "join": "open", "max_wait_s": 60, "radius_m": 5000.5, "cooldown_s": 600, "max_guests": 100,
+		"match_tickets": true, "hide_partner_names": false, "questions": []string{"Tea or coffee?"}, "timezone": "Asia/Shanghai",
+		"schedule": []object{{"cron": "0 0 29 2 *", "do": "open"}}, "retention_days": 1, "public_url": "https://party.example.com",
+		"scene": "live", "color": "#e8384f", "logo": tr.picture, "background": tr.picture,
+	}).OK()
+	tr.e.Do("GET /public", nil).OK()
+}
+
+func (tr *tour) guests() {
+	e := tr.e
+	e.Do("POST /roster?dry_run=true&charset=gb18030", "name\nAda").OK()
+	e.Do("POST /roster", "id,name,group,table,shoe size\n1,Ada,Sales,3,38").OK()
+	ada := testkit.Field[[]protocol.GuestRecord](e.Do("GET /roster", nil), "people")[0]
+	e.Do("POST /guests/"+ada.ID+"/release", nil).OK()
+	code := testkit.Field[string](e.Do("POST /guests/"+ada.ID+"/code", nil), "code")
+	tr.ada = e.Admitted(e.As("").Do("POST /guests", object{"code": code, "key": "first"}))
+	tr.bo = e.Admitted(e.Do("POST /guests", object{"external_id": "2", "name": "Bo", "group": "Legal", "table": "4", "simulated": false}))
+	e.Do("PATCH /guests/"+tr.bo.ID, object{"name": "Bob", "group": "Law", "table": "5", "banned": false}).OK()
+	e.Do("POST /guests/"+tr.bo.ID+"/release", nil).Refused(http.StatusConflict)
+
+	walkIn := object{"external_id": "3", "name": "Cy", "group": "Sales", "table": "3"}
+	e.Do("POST /walk-ins", walkIn).OK()
+	e.Do("POST /walk-ins", walkIn).Refused(http.StatusConflict)
+	e.Do("POST /tickets", object{"guest": tr.ada.ID, "count": 2, "key": "gift"}).OK()
+	e.GiveEveryone(1)
+}
+
+// matches uses sockets, which do not pass the tap.
+func (tr *tour) matches() {
+	untapped := tr.node.EventNamed(tr.e.ID)
+	a, b := via(untapped, tr.ada).Connect(), via(untapped, tr.bo).Connect()
+	a.Send(object{"type": "shake", "lat": 31.23, "lon": 121.47})
+	b.Send(object{"type": "shake", "lat": 31.24, "lon": 121.47})
+	testkit.Next[object](a, protocol.TypeWaiting)
+	a.Match()
+	a.Send(object{"type": "shake", "lat": 31.23, "lon": 121.47})
+	require.Equal(tr.t, protocol.RateLimited, a.Refusal().Code)
+	testkit.Eventually(tr.t, func(c *assert.CollectT) {
+		assert.NotEmpty(c, testkit.Field[[]object](tr.e.Do("GET /throttled", nil), "throttled"))
+	})
+}
+
+func (tr *tour) draws() {
+	e := tr.e
+	tr.ada.Draw(1).Refused(http.StatusConflict)
+	missed := "/rounds/" + e.OpenRound(hopeless(1)).ID
+	tr.ada.Draw(1).OK()
+	e.Do("PATCH "+missed, object{}).Refused(http.StatusConflict)
+	e.Do("DELETE "+missed, nil).Refused(http.StatusConflict)
+	e.Do("GET "+missed+"/audit", nil).Refused(http.StatusConflict)
+	draft := "/rounds/" + testkit.Field[string](e.Do("POST "+missed+"/copy", object{"title": "Again"}), "id")
+	e.Do("PATCH "+draft, object{"carry_over": true}).OK()
+	e.Do("POST "+draft+"/close", nil).Refused(http.StatusConflict)
+	e.Do("DELETE "+draft, nil).OK()
+
+	e.OpenRound(testkit.SureThing("Mug", 1))
+	e.Do("GET "+missed+"/audit", nil).OK()
+	e.Do("POST "+missed+"/open", nil).Refused(http.StatusConflict)
+	claim := "/claims/" + result(tr.ada.Draw(2)).ClaimCode
+	win := "/wins/" + testkit.Field[string](e.Do("GET "+claim, nil), "id")
+	for _, path := range []string{claim, win} {
+		e.Do("POST "+path+"/redeem", object{"key": "desk-1"}).OK()
+		e.Do("POST "+path+"/redeem", nil).Refused(http.StatusConflict)
+	}
+	e.Do("POST "+win+"/void", nil).Refused(http.StatusConflict)
+	tr.ada.State()
+}
+
+func (tr *tour) stage() {
+	e := tr.e
+	round := "/rounds/" + e.OpenRound(object{"mode": "stage", "entrants": "joined", "prizes": []object{
+		{"name": "Bicycle", "stock": 2, "exclude_groups": []string{"Board"}, "ref": "B-1", "image": tr.picture},
+	}}).ID
+	wins := testkit.Field[[]protocol.Win](e.Do("POST "+round+"/draw", object{"prize": "Bicycle", "count": 1, "room_number": "7", "key": "k"}), "wins")
+	e.Do("POST "+round+"/draw", object{"prize": "Bicycle", "room_number": "8"}).Refused(http.StatusConflict)
+	screenOf(e)
+	e.Do("POST /wins/"+wins[0].ID+"/void", object{"reason": "Absent"}).OK()
+	e.Do("POST "+round+"/close", nil).OK()
+	e.Do("GET "+round, nil).OK()
+	e.Do("GET "+round+"/audit", nil).OK()
+}
+
+func (tr *tour) lists() {
+	for _, list := range []string{"guests", "roster", "matches", "rounds", "wins", "feed"} {
+		tr.e.Do("GET /"+list+"?limit=1&after=0", nil).OK()
+	}
+	tr.ada.Do("GET /me/matches?limit=1&after=0", nil).OK()
+	tr.host.Do("GET /events?limit=1&after=a", nil).OK()
+	for _, table := range []string{"roster", "matches", "wins"} {
+		tr.e.Do("GET /"+table+".csv", nil).OK()
+		tr.e.Do("GET /"+table+".xlsx", nil).OK()
+	}
+}
+
+func (tr *tour) rehearsal() {
+	e := tr.host.NewEvent(object{"max_wait_s": 1})
+	e.Do("POST /rehearsal", object{"guests": 2, "duration_s": 1}).OK()
+	e.Do("POST /reset", object{"confirm": e.ID}).OK()
+	e.Do("DELETE ?confirm="+e.ID, nil).OK()
+}
+
+func (tr *tour) closing() {
+	e := tr.e
+	e.Do("PATCH ", object{"status": "closed"}).OK()
+	for route, body := range map[string]any{
+		"PATCH ": object{"status": "open"}, "POST /reset": object{"confirm": e.ID}, "POST /rehearsal": nil,
+		"POST /guests": object{"name": "Di"}, "POST /roster": "name\nDi", "POST /tickets": object{"everyone": true},
+		"POST /rounds": hopeless(1), "POST /rounds/" + roundsOf(e)[0].ID + "/copy": nil,
+	} {
+		e.Do(route, body).Refused(http.StatusConflict)
+	}
+	require.NoError(tr.t, tr.node.server.config.Service.Tidy(tr.t.Context(), time.Now().AddDate(0, 0, 2)))
+	e.Do("GET ", nil).OK()
+}
+
+// refusals are those that any route can give.
+func (tr *tour) refusals() {
+	root := tr.host.Under("")
+	for _, route := range tr.node.server.routes() {
+		method, path := route.split()
+		request := method + " " + strings.NewReplacer("{event}", "nowhere", "{id}", "x").Replace(path)
+		for _, token := range []string{testkit.HostToken, "forged", tr.e.Tokens.Screen} {
+			root.As(token).Do(request, "?") // The comparison judges the answer.
+		}
+	}
+	tr.host.Do("POST /events", strings.Repeat(" ", maxJSONBytes+1)).Refused(http.StatusRequestEntityTooLarge)
+}
+
+func (tr *tour) probes() {
+	root := tr.host.Under("")
+	for _, probe := range []string{"healthz", "readyz", "metrics"} {
+		root.Do("GET /"+probe, nil).OK()
+	}
+	config := tr.node.server.config
+	config.Metrics = nil
+	require.Equal(tr.t, http.StatusNotFound, tr.tapped(New(config)).Under("").Do("GET /metrics", nil).Status)
+	tr.node.server.Drain()
+	root.Do("GET /readyz", nil).Refused(http.StatusServiceUnavailable)
+}
