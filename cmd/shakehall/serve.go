@@ -118,6 +118,7 @@ func withinStopTimeout(ctx context.Context, stop func(context.Context)) {
 func (n *node) serveOn(ctx context.Context, listener net.Listener, handler http.Handler, fail func(error)) (stop func()) {
 	web := &http.Server{
 		Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute, MaxHeaderBytes: 32 << 10,
+		ReadTimeout: 15 * time.Second, WriteTimeout: 20 * time.Second, // Routes that take longer extend them.
 		ErrorLog: slog.NewLogLogger(n.log.Handler(), slog.LevelDebug), // Mostly strangers' failed handshakes.
 	}
 	var serving sync.WaitGroup

@@ -56,6 +56,7 @@ var (
 	DroppedNoHello    = dropped.WithLabelValues("no_hello")
 	DroppedNoRoom     = dropped.WithLabelValues("no_room")
 	DroppedOversized  = dropped.WithLabelValues("oversized")
+	DroppedFlood      = dropped.WithLabelValues("flood")
 )
 
 func init() {
