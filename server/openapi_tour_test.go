@@ -1,9 +1,6 @@
 package server
 
 import (
-	"bytes"
-	"image"
-	"image/png"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -51,11 +48,7 @@ func (tr *tour) tapped(server *Server) testkit.Client {
 }
 
 func (tr *tour) pages() {
-	upload := func(e testkit.Event, width int) testkit.Response {
-		var picture bytes.Buffer
-		require.NoError(tr.t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, width, 1))))
-		return e.Do("POST /images", picture.Bytes())
-	}
+	upload := func(e testkit.Event, width int) testkit.Response { return e.Do("POST /images", picture(tr.t, width)) }
 	e := tr.e
 	tr.picture = testkit.Field[string](upload(e, 1), "id")
 	e.Do("GET /images", nil).OK()

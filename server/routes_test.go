@@ -35,7 +35,11 @@ func documentedRoles(t *testing.T) map[string][]string {
 
 func TestEveryRouteAdmitsItsDocumentedRolesAndNoOthers(t *testing.T) {
 	n := startAdjusted(t, func(l *play.Limits, _ *Config) { l.MessageRate = 1000 })
-	e, other := n.NewEvent(nil), n.NewEvent(nil)
+	namesake := n.NewEvent(nil)
+	namesake.Do("DELETE ?confirm="+namesake.ID, nil).OK()
+	e, other := n.NewEvent(object{"id": namesake.ID}), n.NewEvent(nil)
+	banned := e.Join("Eve")
+	e.Do("PATCH /guests/"+banned.ID, object{"banned": true}).OK()
 	tokensOf := func(e testkit.Event) map[string]string {
 		return map[string]string{"screen": e.Tokens.Screen, "desk": e.Tokens.Desk, "app": e.Tokens.App, "guest": e.Join("Ada").Token}
 	}
@@ -57,12 +61,18 @@ func TestEveryRouteAdmitsItsDocumentedRolesAndNoOthers(t *testing.T) {
 			}
 		}
 		if roles[0] == "public" {
-			expect("nobody", "", 0)
+			for _, token := range []string{"", "forged", own["desk"], foreign["guest"]} {
+				expect("anyone", token, 0)
+			}
 			continue
 		}
 		unless := func(allowed bool, refusal int) int { return map[bool]int{false: refusal}[allowed] }
 		expect("nobody", "", unless(slices.Contains(roles, "anyone"), http.StatusUnauthorized))
 		expect("a forger", e.Tokens.App+"x", http.StatusUnauthorized)
+		expect("a banned guest", banned.Token, http.StatusUnauthorized)
+		expect("a deleted namesake's app", namesake.Tokens.App, http.StatusUnauthorized)
+		expect("a screen renamed app", strings.Replace(e.Tokens.Screen, "screen.", "app.", 1), http.StatusUnauthorized)
+		expect("another event's app, renamed", strings.Replace(other.Tokens.App, other.ID, e.ID, 1), http.StatusUnauthorized)
 		for role, token := range own {
 			expect(role, token, unless(slices.Contains(roles, role) || role == "host" && roles[0] != "guest", http.StatusForbidden))
 		}
@@ -70,6 +80,36 @@ func TestEveryRouteAdmitsItsDocumentedRolesAndNoOthers(t *testing.T) {
 			expect("another event's "+role, token, http.StatusForbidden)
 		}
 	}
+}
+
+func TestAnEventsRoutesDoNotReachAnotherEventsThings(t *testing.T) {
+	t.Parallel()
+	n := setup{}.start(t)
+	e, other := n.NewEvent(nil), n.NewEvent(nil)
+	guest, round := other.Join("Ada"), other.OpenRound(testkit.SureThing("Mug", 1))
+	other.GiveEveryone(1)
+	guest.Draw(1).OK()
+	win := other.Wins()[0]
+	ids := map[string]string{
+		"guests": guest.ID, "rounds": round.ID, "wins": win.ID, "claims": win.ClaimCode,
+		"checks": testkit.Field[string](other.Do("POST /checks", nil), "id"),
+		"images": testkit.Field[string](other.Do("POST /images", picture(t, 1)), "id"),
+	}
+	for _, route := range n.server.routes() {
+		if !strings.Contains(route.pattern, "{id}") {
+			continue
+		}
+		id := ids[strings.Split(route.pattern, "/")[1]]
+		require.NotEmpty(t, id, route.pattern)
+		response := e.Do(strings.NewReplacer(" E", " ", "{id}", id).Replace(route.pattern),
+			map[string]any{"POST E/rounds/{id}/draw": object{"prize": "Mug", "room_number": "1"}}[route.pattern])
+		if route.pattern != "DELETE E/images/{id}" { // Deleting what is not there succeeds.
+			response.Refused(http.StatusNotFound)
+		}
+	}
+	e.Do("POST /tickets", object{"guest": guest.ID}).Refused(http.StatusNotFound)
+	other.Do("GET /images/"+ids["images"], nil).OK()
+	require.Equal(t, []protocol.Win{win}, other.Wins())
 }
 
 func TestBadRequestsNameTheirFaultAndChangeNothing(t *testing.T) {
@@ -134,22 +174,24 @@ func TestBadRequestsNameTheirFaultAndChangeNothing(t *testing.T) {
 	require.Empty(t, roundsOf(e))
 }
 
+func picture(t *testing.T, width int) []byte {
+	t.Helper()
+	var file bytes.Buffer
+	require.NoError(t, png.Encode(&file, image.NewGray(image.Rect(0, 0, width, 1))))
+	return file.Bytes()
+}
+
 func TestPictures(t *testing.T) {
 	e := newEvent(t, nil)
-	encode := func(width int) []byte {
-		var picture bytes.Buffer
-		require.NoError(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, width, 1))))
-		return picture.Bytes()
-	}
-	logo := testkit.Read[protocol.Image](e.Do("POST /images", encode(2)))
-	require.Equal(t, logo, testkit.Read[protocol.Image](e.Do("POST /images", encode(2))))
-	require.Contains(t, e.Do("POST /images", encode(9000)).Refused(http.StatusUnprocessableEntity).Message, "8192")
+	logo := testkit.Read[protocol.Image](e.Do("POST /images", picture(t, 2)))
+	require.Equal(t, logo, testkit.Read[protocol.Image](e.Do("POST /images", picture(t, 2))))
+	require.Contains(t, e.Do("POST /images", picture(t, 9000)).Refused(http.StatusUnprocessableEntity).Message, "8192")
 	e.Do("POST /images", make([]byte, play.MaxImageBytes+1)).Refused(http.StatusRequestEntityTooLarge)
 
 	e.Do("PATCH ", object{"logo": logo.ID}).OK()
 	require.Equal(t, logo.ID, screenOf(e).Event.Logo)
 	served := e.As("").Under("").Do("GET "+logo.URL, nil).OK()
-	require.Equal(t, encode(2), served.Body)
+	require.Equal(t, picture(t, 2), served.Body)
 	require.Equal(t, []string{"image/png", "nosniff"}, []string{served.Header.Get("Content-Type"), served.Header.Get("X-Content-Type-Options")})
 
 	e.Do("DELETE /images/"+logo.ID, nil).OK()
