@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"net"
 	"net/http"
 	"sync"
 	"time"
@@ -26,27 +24,27 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	upgrader := websocket.Upgrader{
 		HandshakeTimeout: writeTimeout, ReadBufferSize: 256, WriteBufferPool: &writeBuffers, CheckOrigin: s.allowsOrigin,
 	}
-	conn, err := upgrader.Upgrade(w, r, nil)
+	c := &conversation{server: s}
+	conn, err := upgrader.Upgrade(meteredHijacker{w, c.spend}, r, nil)
 	if err != nil {
 		return // Upgrade has answered.
 	}
-	socket := &socket{conn: conn}
-	// Browsers cannot read why a handshake failed, so this comes after it.
-	if !s.sockets.admit(socket, s.config.MaxStrangers) {
-		metrics.DroppedNoRoom.Inc()
-		socket.Close(websocket.CloseTryAgainLater, fmt.Sprintf("at most %d sockets may be waiting to say hello", s.config.MaxStrangers))
+	c.socket = &socket{conn: conn}
+	if !s.sockets.admit(c.socket) {
+		c.socket.Close(websocket.CloseServiceRestart, stopping)
 		return
 	}
 	// A new goroutine lets go of this one's grown stack, and of the request's buffers.
-	go (&conversation{server: s, socket: socket}).run() //nolint:contextcheck // The socket outlives its request.
+	go c.run() //nolint:contextcheck // The socket outlives its request.
 }
 
 // conversation is the reading half of a connection.
 type conversation struct {
 	server *Server
 	socket *socket
-	// session is nil until the guest has said hello.
+	// session is nil until the guest has said hello, and spent is the traffic until then.
 	session *play.Session
+	spent   int
 }
 
 func (c *conversation) run() {
@@ -54,6 +52,9 @@ func (c *conversation) run() {
 	defer c.server.sockets.remove(c.socket)
 	defer c.socket.drop()
 	conn.SetReadLimit(maxMessageBytes)
+	answerPing := conn.PingHandler()
+	conn.SetPingHandler(func(text string) error { return cmp.Or(c.spend(frameCost), answerPing(text)) })
+	conn.SetPongHandler(func(string) error { return cmp.Or(c.spend(frameCost), c.heard()) })
 
 	timeout := time.AfterFunc(config.HelloTimeout, func() {
 		metrics.DroppedNoHello.Inc()
@@ -63,7 +64,6 @@ func (c *conversation) run() {
 		alive = c.next()
 	}
 	timeout.Stop()
-	c.server.sockets.acquaint()
 	if c.session == nil {
 		return
 	}
@@ -72,11 +72,14 @@ func (c *conversation) run() {
 	// Pings keep proxies from cutting a quiet socket, and pongs show that a
 	// phone is still there.
 	defer c.keepPinging(config.Heartbeat)()
-	heard := func(string) error { return conn.SetReadDeadline(time.Now().Add(config.Heartbeat * 5 / 2)) }
-	conn.SetPongHandler(heard)
 	for alive := true; alive; {
-		alive = heard("") == nil && c.next()
+		alive = c.heard() == nil && c.next()
 	}
+}
+
+// heard gives the peer more time.
+func (c *conversation) heard() error {
+	return c.socket.conn.SetReadDeadline(time.Now().Add(c.server.config.Heartbeat * 5 / 2))
 }
 
 func (c *conversation) keepPinging(every time.Duration) (stop func()) {
@@ -103,15 +106,15 @@ func (c *conversation) keepPinging(every time.Duration) (stop func()) {
 // next handles one message, and reports whether the connection is still there.
 func (c *conversation) next() bool {
 	kind, frame, err := c.socket.conn.ReadMessage()
-	switch {
-	case errors.Is(err, websocket.ErrReadLimit):
-		metrics.DroppedOversized.Inc()
-		drain(c.socket.conn.NetConn())
-	case isTimeout(err):
-		metrics.DroppedSilent.Inc()
+	if err == nil {
+		err = c.spend(frameCost)
 	}
-	if err != nil || c.socket.isClosing() {
-		return err == nil
+	if err != nil {
+		c.giveUp(err)
+		return false
+	}
+	if c.socket.isClosing() {
+		return true
 	}
 
 	request, err := protocol.DecodeRequest(frame)
@@ -134,10 +137,31 @@ func (c *conversation) next() bool {
 	return true
 }
 
+// giveUp ends the reading after an error.
+func (c *conversation) giveUp(err error) {
+	switch flood := play.Refusal(err); {
+	case flood != nil:
+		if !c.socket.isClosing() {
+			metrics.DroppedFlood.Inc()
+		}
+		c.socket.Close(websocket.ClosePolicyViolation, flood.Message)
+		drain(c.socket.conn)
+	case errors.Is(err, websocket.ErrReadLimit): // The library has sent the close frame.
+		metrics.DroppedOversized.Inc()
+		drain(c.socket.conn)
+	case isTimeout(err):
+		metrics.DroppedSilent.Inc()
+	}
+}
+
 func (c *conversation) handle(request protocol.Request) (err error) {
 	switch {
 	case c.session == nil && request.Type == protocol.TypeHello:
-		c.session, err = c.server.config.Service.Hello(context.Background(), request.Token, c.socket)
+		// While the stores work on its state, newer sockets must not push it out.
+		c.server.sockets.acquaint(c.socket)
+		if c.session, err = c.server.config.Service.Hello(context.Background(), request.Token, c.socket); err != nil {
+			c.server.sockets.estrange(c.socket)
+		}
 	case c.session == nil:
 		err = protocol.Errorf(protocol.Unauthorized, "the first message must be hello")
 	case request.Type == protocol.TypeHello:
@@ -150,11 +174,4 @@ func (c *conversation) handle(request protocol.Request) (err error) {
 		c.socket.Send(protocol.Signal{Type: protocol.TypePong})
 	}
 	return err
-}
-
-// drain reads the rest of an oversized message. Closing with data unread resets
-// the connection, and the peer might never see the close frame that says why.
-func drain(conn net.Conn) {
-	_ = conn.SetReadDeadline(time.Now().Add(closeGrace))
-	_, _ = io.Copy(io.Discard, conn)
 }

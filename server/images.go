@@ -2,6 +2,10 @@ package server
 
 import (
 	"context"
+	"io"
+	"runtime"
+	"strings"
+	"unique"
 
 	"github.com/skip2/go-qrcode"
 
@@ -18,10 +22,21 @@ func addImage(ctx context.Context, c *call) (any, error) {
 	return created{image}, err
 }
 
-func getImage(ctx context.Context, c *call) (any, error) {
-	image, err := c.room.Image(ctx, c.id)
-	answer := bytesFile(image.MediaType, image.Content)
-	answer.immutable = true
+// getImage lets all downloads of a picture share one read and one copy of it. A
+// whole room asks at once, and a slow download holds its bytes for long.
+func (s *Server) getImage(ctx context.Context, c *call) (any, error) {
+	answer, err, _ := s.pictureReads.Do(c.room.ID()+"/"+c.id, func() (any, error) {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), quick) // The others wait for it too.
+		defer cancel()
+		image, err := c.room.Image(ctx, c.id)
+		content := unique.Make(string(image.Content))
+		return file{mediaType: image.MediaType, immutable: true, write: func(w io.Writer) error {
+			defer runtime.KeepAlive(content) // Later reads find the copy only while its handle lives.
+			// The limit hides the reader's WriteTo, which would copy the whole string.
+			_, err := io.Copy(w, io.LimitReader(strings.NewReader(content.Value()), play.MaxImageBytes))
+			return err
+		}}, err
+	})
 	return answer, err
 }
 
@@ -35,7 +50,7 @@ func deleteImage(ctx context.Context, c *call) (any, error) {
 }
 
 // drawQR takes its text in a body, because codes must stay out of access logs.
-func drawQR(_ context.Context, c *call) (any, error) {
+func (s *Server) drawQR(ctx context.Context, c *call) (any, error) {
 	const maxBytes, pixelsPerModule = 400, 8
 	var request struct {
 		Text string `json:"text"`
@@ -46,6 +61,13 @@ func drawQR(_ context.Context, c *call) (any, error) {
 	if request.Text == "" || len(request.Text) > maxBytes {
 		return nil, protocol.Invalidf("text", "must be 1 to %d bytes", maxBytes)
 	}
+	if err := s.turns.take(ctx); err != nil {
+		return nil, err
+	}
+	defer s.turns.yield()
 	png, err := qrcode.Encode(request.Text, qrcode.Medium, -pixelsPerModule)
-	return bytesFile("image/png", png), err
+	return file{mediaType: "image/png", write: func(w io.Writer) error {
+		_, err := w.Write(png)
+		return err
+	}}, err
 }

@@ -5,13 +5,14 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"io"
 	"net/http"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/shakehall/shakehall/internal/ledger"
 	"github.com/shakehall/shakehall/internal/play"
@@ -32,22 +33,8 @@ type call struct {
 	caller play.Caller
 	room   *play.Room
 	// id is the {id} in the path.
-	id string
-}
-
-func (c *call) body(limit int64) ([]byte, error) {
-	tooLarge := protocol.Errorf(protocol.TooLarge, "the body may be at most %d MiB", limit>>20)
-	if c.r.ContentLength > limit {
-		return nil, tooLarge
-	}
-	body, err := io.ReadAll(http.MaxBytesReader(c.w, c.r.Body, limit))
-	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		return nil, tooLarge
-	}
-	if err != nil {
-		return nil, protocol.Errorf(protocol.BadMessage, "the body did not arrive whole")
-	}
-	return body, nil
+	id          string
+	largeBodies *semaphore.Weighted
 }
 
 // decode reads a JSON body over the defaults in *into. No body is an empty object.

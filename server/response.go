@@ -111,13 +111,6 @@ func (w *watchedWriter) Write(p []byte) (int, error) {
 	return w.Writer.Write(p)
 }
 
-func bytesFile(mediaType string, content []byte) file {
-	return file{mediaType: mediaType, write: func(w io.Writer) error {
-		_, err := w.Write(content)
-		return err
-	}}
-}
-
 // download serves a table in the format that the path ends in.
 func download(read func(*play.Room, context.Context) (export.Table, error)) func(context.Context, *call) (any, error) {
 	return func(ctx context.Context, c *call) (any, error) {

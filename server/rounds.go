@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"io"
 
 	"github.com/shakehall/shakehall/internal/protocol"
 )
@@ -73,7 +74,10 @@ func drawOnStage(ctx context.Context, c *call) (any, error) {
 	return map[string]any{"wins": wins}, err
 }
 
-func getAudit(ctx context.Context, c *call) (any, error) {
+func (s *Server) getAudit(ctx context.Context, c *call) (any, error) {
 	write, err := c.room.Audit(ctx, c.id)
-	return file{mediaType: "application/json", name: c.room.ID() + "-audit-" + c.id + ".json", write: write}, err
+	return file{
+		mediaType: "application/json", name: c.room.ID() + "-audit-" + c.id + ".json",
+		write: func(w io.Writer) error { return s.turns.stream(ctx, w, write) },
+	}, err
 }

@@ -42,7 +42,7 @@ func (s *Server) routes() []route {
 		public  []token.Role // The token is not even read.
 	)
 	return []route{
-		{"POST /qr", public, drawQR, quick},
+		{"POST /qr", public, s.drawQR, quick},
 		{"GET /events", host, s.listEvents, quick},
 		{"POST /events", host, s.createEvent, quick},
 		{"GET E", host, getEvent, quick},
@@ -82,7 +82,7 @@ func (s *Server) routes() []route {
 		{"POST E/rounds/{id}/open", host, openRound, time.Minute},
 		{"POST E/rounds/{id}/draw", host, drawOnStage, time.Minute},
 		{"POST E/rounds/{id}/close", host, closeRound, time.Minute},
-		{"GET E/rounds/{id}/audit", public, getAudit, slow},
+		{"GET E/rounds/{id}/audit", public, s.getAudit, slow},
 
 		{"GET E/wins", app, listWins, quick},
 		{"GET E/wins.csv", host, download((*play.Room).WinsTable), slow},
@@ -95,7 +95,7 @@ func (s *Server) routes() []route {
 
 		{"GET E/images", host, listImages, quick},
 		{"POST E/images", host, addImage, time.Minute},
-		{"GET E/images/{id}", public, getImage, time.Minute},
+		{"GET E/images/{id}", public, s.getImage, time.Minute},
 		{"DELETE E/images/{id}", host, deleteImage, quick},
 		{"POST E/checks", host, newCheck, quick},
 		{"GET E/checks/{id}", host, getCheck, quick},
@@ -130,15 +130,15 @@ func (s *Server) serveRoute(route route, w http.ResponseWriter, r *http.Request)
 	}
 	ctx, cancel := context.WithTimeout(ctx, route.timeout)
 	defer cancel()
-	// A client that stalls must not hold the connection for good.
-	control, deadline := http.NewResponseController(w), time.Now().Add(route.timeout+quick)
-	_, _ = control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline)
-	defer func() { _ = control.SetWriteDeadline(time.Time{}) }()
 
-	c := &call{w: w, r: r, id: r.PathValue("id")}
+	c := &call{w: w, r: r, id: r.PathValue("id"), largeBodies: s.largeBodies}
 	var answer any
 	err := s.authorise(ctx, c, route.roles)
 	if err == nil {
+		// Only now may a slow route outlast the http.Server's timeouts. The answer
+		// has longer than the body, so that a late body can be told so.
+		control, end := http.NewResponseController(w), time.Now().Add(route.timeout)
+		_, _ = control.SetReadDeadline(end.Add(quick/2)), control.SetWriteDeadline(end.Add(quick))
 		answer, err = route.handle(ctx, c)
 	}
 	if err != nil {
@@ -150,6 +150,8 @@ func (s *Server) serveRoute(route route, w http.ResponseWriter, r *http.Request)
 
 // authorise fills in the call's caller and room.
 func (s *Server) authorise(ctx context.Context, c *call, roles []token.Role) (err error) {
+	ctx, cancel := context.WithTimeout(ctx, quick)
+	defer cancel()
 	event := c.r.PathValue("event")
 	if roles != nil {
 		if c.caller, err = s.identify(ctx, c.r); err != nil {

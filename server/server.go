@@ -12,6 +12,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+	"golang.org/x/sync/singleflight"
+
 	"github.com/shakehall/shakehall/internal/play"
 	"github.com/shakehall/shakehall/internal/protocol"
 	"github.com/shakehall/shakehall/internal/roster"
@@ -45,15 +48,22 @@ type Config struct {
 type Server struct {
 	config     Config
 	mux        *http.ServeMux
-	sockets    sockets
+	sockets    *sockets
 	rehearsing sync.Mutex
 	draining   atomic.Bool
+
+	// These keep callers without a token from using up the node.
+	largeBodies  *semaphore.Weighted
+	turns        turns
+	pictureReads singleflight.Group
 }
 
 // New makes a server.
 func New(config Config) *Server {
-	s := &Server{config: config, mux: http.NewServeMux()}
-	s.sockets.open = map[*socket]struct{}{}
+	s := &Server{
+		config: config, mux: http.NewServeMux(), sockets: newSockets(config.MaxStrangers),
+		largeBodies: semaphore.NewWeighted(maxLargeBodies), turns: newTurns(),
+	}
 	s.mountAPI()
 	s.mux.HandleFunc("GET /ws", s.serveSocket)
 	s.mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, http.StatusOK, probe{"ok"}) })
@@ -93,7 +103,7 @@ func (s *Server) serveReady(w http.ResponseWriter, r *http.Request) {
 	defer cancel()
 	err := s.config.Service.Ready(ctx)
 	if s.draining.Load() {
-		err = protocol.Errorf(protocol.Unavailable, "the server is stopping")
+		err = protocol.Errorf(protocol.Unavailable, stopping)
 	}
 	if err != nil {
 		s.writeError(w, r, err)

@@ -1,9 +1,9 @@
 package server
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net"
 	"sync"
 	"time"
@@ -40,6 +40,10 @@ type (
 	closeFrame []byte
 )
 
+func newCloseFrame(code int, reason string) closeFrame {
+	return websocket.FormatCloseMessage(code, reason)
+}
+
 // Send queues a message. It never waits for the peer.
 func (s *socket) Send(message any) {
 	s.mu.Lock()
@@ -49,9 +53,8 @@ func (s *socket) Send(message any) {
 	}
 	if len(s.queue) >= maxQueued {
 		metrics.DroppedSlowReader.Inc()
-		s.queue, s.closing = nil, true
-		go s.drop() // Closing a TLS connection can block.
-		return
+		s.queue, message = nil, newCloseFrame(websocket.ClosePolicyViolation, fmt.Sprintf("a socket may fall %d messages behind", maxQueued))
+		time.AfterFunc(closeGrace, s.drop) // The writer may be stuck, and never get to that.
 	}
 	_, s.closing = message.(closeFrame)
 	s.queue = append(s.queue, message)
@@ -62,9 +65,7 @@ func (s *socket) Send(message any) {
 }
 
 // Close ends the connection after the messages that are queued.
-func (s *socket) Close(code int, reason string) {
-	s.Send(closeFrame(websocket.FormatCloseMessage(code, reason)))
-}
+func (s *socket) Close(code int, reason string) { s.Send(newCloseFrame(code, reason)) }
 
 func (s *socket) isClosing() bool {
 	s.mu.Lock()
@@ -116,57 +117,4 @@ func (s *socket) write(message any) error {
 func isTimeout(err error) bool {
 	cause, ok := errors.AsType[net.Error](err)
 	return ok && cause.Timeout()
-}
-
-// sockets is all the sockets of a node.
-type sockets struct {
-	mu        sync.Mutex
-	open      map[*socket]struct{}
-	strangers int
-	closed    bool
-	readers   sync.WaitGroup
-}
-
-// admit registers a socket as a stranger, if there is room for one.
-func (all *sockets) admit(s *socket, maxStrangers int) bool {
-	all.mu.Lock()
-	defer all.mu.Unlock()
-	if all.closed || all.strangers >= maxStrangers {
-		return false
-	}
-	all.open[s] = struct{}{}
-	metrics.Sockets.Inc()
-	all.strangers++
-	all.readers.Add(1)
-	return true
-}
-
-// acquaint must be called once for each admitted socket, when it has said hello
-// or never will.
-func (all *sockets) acquaint() {
-	all.mu.Lock()
-	defer all.mu.Unlock()
-	all.strangers--
-}
-
-func (all *sockets) remove(s *socket) {
-	all.mu.Lock()
-	defer all.mu.Unlock()
-	delete(all.open, s)
-	metrics.Sockets.Dec()
-	all.readers.Done()
-}
-
-func (all *sockets) closeAll(ctx context.Context) {
-	each := func(do func(*socket)) {
-		all.mu.Lock()
-		defer all.mu.Unlock()
-		all.closed = true
-		for s := range all.open {
-			do(s)
-		}
-	}
-	each(func(s *socket) { s.Close(websocket.CloseServiceRestart, "the server is stopping") })
-	defer context.AfterFunc(ctx, func() { each(func(s *socket) { go s.drop() }) })()
-	all.readers.Wait()
 }

@@ -94,17 +94,16 @@ func TestAGuestsRateCoversAllTheirSocketsAndNobodyElses(t *testing.T) {
 	e.Join("Bo").Connect().Quiet()
 }
 
-func TestStrangersAreLimitedInNumber(t *testing.T) {
+func TestTheOldestStrangerMakesRoomForANewOne(t *testing.T) {
 	n := startAdjusted(t, func(_ *play.Limits, c *Config) { c.MaxStrangers = 1 })
 	ada := n.NewEvent(nil).Join("Ada")
-	ada.Connect().Quiet()
+	first := ada.Connect()
 	stranger := n.Dial()
 	testkit.Eventually(t, func(c *assert.CollectT) { assert.Equal(c, 2, n.openSockets()) })
-	require.Equal(t, websocket.CloseTryAgainLater, n.Dial().CloseCode())
 
-	require.NoError(t, stranger.Close())
-	testkit.Eventually(t, func(c *assert.CollectT) { assert.Equal(c, 1, n.openSockets()) })
-	ada.Connect()
+	ada.Connect().Quiet()
+	require.Equal(t, websocket.CloseTryAgainLater, stranger.CloseCode())
+	first.Quiet()
 }
 
 func TestStrangersAreLimitedInTime(t *testing.T) {
@@ -125,19 +124,17 @@ func TestHeartbeatsKeepALivingSocketAndEndADeadOne(t *testing.T) {
 }
 
 func TestAReaderThatFallsBehindIsDroppedWhileOthersPlay(t *testing.T) {
-	n := startAdjusted(t, nil)
+	n := startAdjusted(t, func(l *play.Limits, _ *Config) { l.MessageRate = 1_000_000 }) // Or it would be dropped as a flood.
 	e := n.NewEvent(nil)
 	slow, a, b := e.Join("Slow").Connect(), e.Join("Ada").Connect(), e.Join("Bo").Connect()
 	require.NoError(t, slow.NetConn().(*net.TCPConn).SetReadBuffer(1))
-	// A refusal repeats the message's type, so these fill the buffers quickly.
-	flood := []byte(`{"type":"` + strings.Repeat("x", 4000) + `"}`)
-	var err error
-	for i := 0; i < 100_000 && err == nil; i++ {
-		err = slow.WriteMessage(websocket.TextMessage, flood)
-	}
-	require.Error(t, err)
+	testkit.Eventually(t, func(c *assert.CollectT) {
+		for range 1000 {
+			_ = slow.WriteMessage(websocket.TextMessage, []byte("?")) // It fails once the socket is gone.
+		}
+		assert.Equal(c, 2, n.openSockets())
+	})
 	meet(a, b)
-	require.Equal(t, 2, n.openSockets())
 }
 
 func TestOrigins(t *testing.T) {

@@ -40,7 +40,7 @@ type Room struct {
 	grants   *batch.Queue[grantRequest, answer[protocol.Grant]]
 	rounds   roundCache
 	screen   screenCache
-	throttle throttle
+	throttle *throttle
 	joinRate *rate.Limiter
 	// second rings once a second.
 	second batch.Bell
@@ -73,7 +73,7 @@ func newRoom(config Config, event ledger.Event) *Room {
 	r := &Room{
 		id: event.ID, config: config, log: config.Log.With("event", event.ID),
 		book: config.Ledger.Book(event.Key), space: config.Store.Space(event.ID, event.Key),
-		throttle: throttle{perSecond: config.Limits.MessageRate, limiters: map[string]*rate.Limiter{}, refusals: map[string]int{}},
+		throttle: newThrottle(config.Limits.MessageRate),
 		joinRate: rate.NewLimiter(rate.Limit(config.Limits.JoinRate), 10*config.Limits.JoinRate),
 		second:   batch.NewBell(),
 	}

@@ -3,6 +3,9 @@ package play
 import (
 	"cmp"
 	"context"
+	"time"
+
+	"golang.org/x/time/rate"
 
 	"github.com/shakehall/shakehall/internal/hub"
 	"github.com/shakehall/shakehall/internal/protocol"
@@ -16,6 +19,8 @@ type Session struct {
 	room  *Room
 	seat  *hub.Seat
 	guest string
+	// traffic is shared with the guest's other sockets.
+	traffic *rate.Limiter
 }
 
 // Hello checks a guest's token, and returns when the client has its state.
@@ -29,15 +34,33 @@ func (s *Service) Hello(ctx context.Context, bearer string, client hub.Client) (
 	if err != nil {
 		return nil, err
 	}
-	seat, err := room.hub.Join(ctx, claims.Guest, claims.Generation, client)
+	traffic, err := room.throttle.connect(claims.Guest)
 	if err != nil {
 		return nil, err
 	}
-	return &Session{room: room, seat: seat, guest: claims.Guest}, nil
+	seat, err := room.hub.Join(ctx, claims.Guest, claims.Generation, client)
+	if err != nil {
+		room.throttle.disconnect(claims.Guest)
+		return nil, err
+	}
+	return &Session{room: room, seat: seat, guest: claims.Guest, traffic: traffic}, nil
 }
 
 // Close must be called when the socket has closed.
-func (s *Session) Close() { s.seat.Leave() }
+func (s *Session) Close() {
+	s.seat.Leave()
+	s.room.throttle.disconnect(s.guest)
+}
+
+// Spend counts bytes against the guest's traffic. An error means a flood.
+func (s *Session) Spend(bytes int) error {
+	if s.traffic.AllowN(time.Now(), bytes) {
+		return nil
+	}
+	s.room.throttle.count(s.guest)
+	return protocol.Errorf(protocol.RateLimited, "a guest's sockets may send %d KiB a second, in bursts of %d",
+		int(s.traffic.Limit())>>10, s.traffic.Burst()>>10)
+}
 
 // Allow counts a message against the guest's rate.
 func (s *Session) Allow() error { return s.room.Allow(s.guest) }

@@ -15,6 +15,10 @@ import (
 )
 
 const (
+	// maxSockets is far more than a guest's tabs, and the dead sockets of a phone
+	// that keeps losing its network.
+	maxSockets = 100
+
 	throttledShown = 100
 	throttledTTL   = 10 * time.Minute
 )
@@ -23,20 +27,57 @@ const (
 type throttle struct {
 	perSecond int
 
-	mu       sync.Mutex
-	limiters map[string]*rate.Limiter
-	refusals map[string]int
+	mu         sync.Mutex
+	allowances map[string]*allowance
+	refusals   map[string]int
+}
+
+func newThrottle(perSecond int) *throttle {
+	return &throttle{perSecond: perSecond, allowances: map[string]*allowance{}, refusals: map[string]int{}}
+}
+
+// allowance is what one guest may still do.
+type allowance struct {
+	// messages is what the server acts on. traffic, in bytes, is what it so much
+	// as reads, and is wide enough that only a flood uses it up.
+	messages, traffic *rate.Limiter
+	sockets           int
+}
+
+// of needs the lock.
+func (t *throttle) of(guest string) *allowance {
+	if t.allowances[guest] == nil {
+		t.allowances[guest] = &allowance{
+			messages: rate.NewLimiter(rate.Limit(t.perSecond), 2*t.perSecond),
+			traffic:  rate.NewLimiter(rate.Limit(10*t.perSecond<<10), 100*t.perSecond<<10),
+		}
+	}
+	return t.allowances[guest]
 }
 
 func (t *throttle) allow(guest string) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	limiter := t.limiters[guest]
-	if limiter == nil {
-		limiter = rate.NewLimiter(rate.Limit(t.perSecond), 2*t.perSecond)
-		t.limiters[guest] = limiter
+	return t.of(guest).messages.Allow()
+}
+
+// connect counts one more socket of a guest, until disconnect is called.
+func (t *throttle) connect(guest string) (traffic *rate.Limiter, err error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	a := t.of(guest)
+	if a.sockets >= maxSockets {
+		t.refusals[guest]++
+		return nil, protocol.Errorf(protocol.RateLimited, "a guest may have %d sockets at once", maxSockets)
 	}
-	return limiter.Allow()
+	a.sockets++
+	return a.traffic, nil
+}
+
+func (t *throttle) disconnect(guest string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.of(guest).sockets--
 }
 
 func (t *throttle) count(guest string) {
@@ -45,13 +86,14 @@ func (t *throttle) count(guest string) {
 	t.refusals[guest]++
 }
 
-// sweep forgets the guests who are not near their limit, and returns the
+// sweep forgets the guests who have left and owe nothing, and returns the
 // refusals since the last sweep.
 func (t *throttle) sweep() map[string]int {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	now := time.Now()
-	maps.DeleteFunc(t.limiters, func(_ string, l *rate.Limiter) bool { return l.TokensAt(now) >= float64(l.Burst()) })
+	full := func(l *rate.Limiter) bool { return l.TokensAt(now) >= float64(l.Burst()) }
+	maps.DeleteFunc(t.allowances, func(_ string, a *allowance) bool { return a.sockets == 0 && full(a.messages) && full(a.traffic) })
 	refusals := t.refusals
 	t.refusals = map[string]int{}
 	return refusals

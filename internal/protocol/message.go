@@ -125,6 +125,9 @@ func (r Request) Refuse(e *Error) Refused {
 		Type: TypeError, Code: e.Code, Message: e.Message, For: r.Type,
 		Retry: e.Retry(), RetryAfterMS: e.RetryAfterMS,
 	}
+	if len(r.Type) > MaxName { // Or a client could fill the server's queues with its own text.
+		refused.For = ""
+	}
 	if r.Type == TypeDraw {
 		refused.N = r.N
 	}

@@ -3,6 +3,7 @@ package protocol_test
 import (
 	"encoding/json"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -15,6 +16,7 @@ func FuzzDecodeRequest(f *testing.F) {
 	for _, frame := range []string{
 		`{"type":"hello","token":"t"}`, `{"type":"draw","n":1}`, `{"type":"draw"}`, `{"type":"draw","n":1.5}`, `null`, `[[[[`,
 		`{"type":"shake","lat":1,"lon":2}`, `{"type":"shake","lat":1}`, `{"type":"shake","lat":91,"lon":0}`, `{"type":"shake","lat":1e999,"lon":0}`,
+		`{"type":"` + strings.Repeat("<", 4000) + `"}`,
 	} {
 		f.Add([]byte(frame))
 	}
@@ -24,8 +26,9 @@ func FuzzDecodeRequest(f *testing.F) {
 			var refusal *protocol.Error
 			require.ErrorAs(t, err, &refusal)
 			require.Equal(t, protocol.BadMessage, refusal.Code)
-			_, err = json.Marshal(request.Refuse(refusal))
+			answer, err := json.Marshal(request.Refuse(refusal))
 			require.NoError(t, err)
+			require.Less(t, len(answer), 1024)
 			return
 		}
 		require.Contains(t, []string{"hello", "shake", "draw", "ping"}, request.Type)

@@ -1,0 +1,71 @@
+package server
+
+import (
+	"bufio"
+	"io"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/shakehall/shakehall/internal/protocol"
+)
+
+const (
+	// frameCost is added for each message, ping and pong, whose work does not
+	// depend on its size.
+	frameCost = 1 << 10
+	// strangerTraffic is enough for a hello and a retry in every half second.
+	strangerTraffic = 32 << 10
+	maxDrained      = 16 << 20
+)
+
+var errChattyStranger = protocol.Errorf(protocol.RateLimited, "a socket may send %d KiB before its hello", strangerTraffic>>10)
+
+// spend counts what a socket sends, and fails if that is a flood.
+func (c *conversation) spend(bytes int) error {
+	if c.session != nil {
+		return c.session.Spend(bytes)
+	}
+	if c.spent += bytes; c.spent > strangerTraffic {
+		return errChattyStranger
+	}
+	return nil
+}
+
+// meteredConn counts bytes below the WebSocket library, which reads any number
+// of empty fragments without returning.
+type meteredConn struct {
+	net.Conn
+	spend func(bytes int) error
+}
+
+func (c *meteredConn) Read(p []byte) (int, error) {
+	n, err := c.Conn.Read(p)
+	if flood := c.spend(n); flood != nil {
+		return 0, flood
+	}
+	return n, err
+}
+
+// meteredHijacker hands a meteredConn to the upgrader.
+type meteredHijacker struct {
+	http.ResponseWriter
+	spend func(bytes int) error
+}
+
+func (w meteredHijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	conn, buffers, err := http.NewResponseController(w.ResponseWriter).Hijack()
+	return &meteredConn{conn, w.spend}, buffers, err
+}
+
+// drain discards what a peer still sends after its close frame. Closing with data
+// unread resets the connection, and the peer might never see the frame that says why.
+func drain(socket *websocket.Conn) {
+	conn, end := socket.NetConn().(*meteredConn).Conn, time.Now().Add(closeGrace)
+	_ = conn.SetReadDeadline(end)
+	if _, err := io.CopyN(io.Discard, conn, maxDrained); err == nil {
+		time.Sleep(time.Until(end))
+	}
+}
