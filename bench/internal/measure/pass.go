@@ -1,0 +1,125 @@
+package measure
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/shakehall/shakehall/bench/internal/baseline"
+	"github.com/shakehall/shakehall/bench/internal/rig"
+	"github.com/shakehall/shakehall/internal/hot"
+	"github.com/shakehall/shakehall/internal/journal"
+	"github.com/shakehall/shakehall/internal/ledger"
+	"github.com/shakehall/shakehall/internal/protocol"
+	"github.com/shakehall/shakehall/lottery"
+	"github.com/shakehall/shakehall/matcher"
+)
+
+// productPass pairs guests who have no sockets and have met nobody, and then commits the matches.
+func productPass(guests int) trial {
+	return trial{name: fmt.Sprint("pass-", guests), run: func(ctx context.Context, l *lab) error {
+		store, err := l.StartRedis(ctx)
+		if err != nil {
+			return err
+		}
+		if err := l.createEvent(ctx, store.URL(), l.Window); err != nil {
+			return err
+		}
+		return l.passAndCommit(ctx, store, newIDs(guests))
+	}}
+}
+
+func newIDs(count int) []string {
+	ids := make([]string, count)
+	for i := range ids {
+		ids[i] = uuid.NewString()
+	}
+	return ids
+}
+
+// passAndCommit runs no journal beside the pass, so that each has a figure of its own.
+func (l *lab) passAndCommit(ctx context.Context, store rig.Redis, ids []string) error {
+	guests := len(ids)
+	return l.withStores(ctx, store.URL(), func(s stores) error {
+		event, err := s.ledger.Event(ctx, eventID)
+		if err != nil {
+			return err
+		}
+		// The clock stands still, so that any number of shakes land in one window.
+		now := time.Now()
+		m := matcher.New(matcher.Config{Settings: func() protocol.Settings { return event.Settings.V }, Now: func() time.Time { return now }})
+		live := s.hot.Space(event.ID, event.Key).At(event.Epoch)
+		if err := shakeAll(ctx, m, live, ids); err != nil {
+			return err
+		}
+		now = now.Add(time.Duration(l.Window) * time.Second)
+
+		if _, err := l.productSpan(ctx, "pass", store, guests, func() error { return m.Pass(ctx, live) }); err != nil {
+			return err
+		}
+		_, err = l.productSpan(ctx, "commit", store, guests, func() (err error) {
+			event, err = s.sync(ctx, event)
+			return err
+		})
+		return cmp.Or(err, expect("matches in SQL", event.Matches, guests/2), checkHistories(ctx, store, live.Space, guests))
+	})
+}
+
+func shakeAll(ctx context.Context, m *matcher.Matcher, live hot.Live, ids []string) error {
+	shakes := make([]matcher.Shake, len(ids))
+	for i, id := range ids {
+		shakes[i].Guest = protocol.Guest{ID: id, Name: person(i).Name, Group: person(i).Group}
+	}
+	for chunk := range slices.Chunk(shakes, hot.Chunk) {
+		if _, err := m.Shake(ctx, live, chunk); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkHistories(ctx context.Context, store rig.Redis, space hot.Space, guests int) error {
+	found, err := store.Client.HLen(ctx, space.Name(hot.Met)).Result()
+	return cmp.Or(err, expect("guests with a match in Redis", found, guests))
+}
+
+// sync runs the event's journal, wired as a room wires it, until it has caught
+// up: it commits the entries that wait, or rebuilds a Redis that lacks the event.
+func (s stores) sync(ctx context.Context, event ledger.Event) (ledger.Event, error) {
+	j := journal.New(journal.Config{
+		Book: s.ledger.Book(event.Key), Space: s.hot.Space(event.ID, event.Key),
+		Loaders: []journal.Loader{matcher.Load, lottery.Load}, Effect: lottery.Effect, Now: s.hot.Now, Log: productLog,
+	}, event)
+	var running sync.WaitGroup
+	defer running.Wait()
+	ctx, stop := context.WithTimeout(ctx, 10*rig.Patience)
+	defer stop()
+	running.Go(func() { _ = j.Run(ctx) }) // Sync reports the same errors.
+	return j.Sync(ctx)
+}
+
+// recipePass is the recipe's loop. As in the product's pass, nobody subscribes.
+func recipePass(role string, guests int) trial {
+	return trial{name: fmt.Sprint("pass-", guests, "-", role), run: func(ctx context.Context, l *lab) error {
+		store, err := l.StartRedis(ctx)
+		if err != nil {
+			return err
+		}
+		for chunk := range slices.Chunk(newIDs(guests), 10_000) {
+			if err := store.Client.SAdd(ctx, baseline.Hall, chunk).Err(); err != nil {
+				return err
+			}
+		}
+		recipe := baseline.Matching{Redis: store.Client, Pipelined: role == "pipelined"}
+		if _, err := l.span(ctx, "pass", store, guests, func() error { return recipe.Pass(ctx) }); err != nil {
+			return err
+		}
+		matches, err := store.Client.HLen(ctx, baseline.Matches).Result()
+		return cmp.Or(err, expect("matches", matches, guests/2))
+	}}
+}

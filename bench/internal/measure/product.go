@@ -1,0 +1,115 @@
+package measure
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"log/slog"
+	"math"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/shakehall/shakehall/internal/hot"
+	"github.com/shakehall/shakehall/internal/ledger"
+	"github.com/shakehall/shakehall/internal/play"
+	"github.com/shakehall/shakehall/internal/protocol"
+	"github.com/shakehall/shakehall/internal/token"
+)
+
+const (
+	eventID = "bench"
+	// oneIn is the odds of a draw, for the product and the recipes.
+	oneIn = 100
+)
+
+var productLog = slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelError}))
+
+// person is the i-th guest. Twenty groups make the matcher choose between them.
+func person(i int) protocol.Person {
+	return protocol.Person{ExternalID: "E" + strconv.Itoa(i), Name: "Guest " + strconv.Itoa(i), Group: "Team " + strconv.Itoa(i%20)}
+}
+
+// databaseFile is where the real program looks, given the lab's folder as its data.
+func (l *lab) databaseFile() string { return filepath.Join(l.Dir, "shakehall.db") }
+
+// stores are the product's, opened in this process.
+type stores struct {
+	hot    *hot.Store
+	ledger *ledger.Ledger
+}
+
+// withStores opens the stores for the length of use, so that each phase starts
+// with cold caches. An empty URL is the embedded engine.
+func (l *lab) withStores(ctx context.Context, redisURL string, use func(stores) error) (err error) {
+	var s stores
+	if s.hot, err = hot.Open(ctx, redisURL); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, s.hot.Close()) }()
+	if s.ledger, err = ledger.Open(ctx, ledger.Config{URL: "sqlite:" + l.databaseFile()}); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, s.ledger.Close()) }()
+	return use(s)
+}
+
+// createEvent makes an event that, with a window of 3 s, has the default settings.
+func (l *lab) createEvent(ctx context.Context, redisURL string, windowS int) error {
+	spec := protocol.NewEventSpec(eventID)
+	spec.WindowS, spec.MaxWaitS = windowS, 3*windowS+1
+	return l.withStores(ctx, redisURL, func(s stores) error {
+		event, err := s.ledger.CreateEvent(ctx, spec, 0, s.hot.Now())
+		if err != nil {
+			return err
+		}
+		_, err = s.sync(ctx, event)
+		return err
+	})
+}
+
+// withRoom serves the event in this process for the length of use.
+func (l *lab) withRoom(ctx context.Context, redisURL string, use func(stores, *play.Room) error) error {
+	return l.withStores(ctx, redisURL, func(s stores) error {
+		service, err := play.Start(ctx, play.Config{
+			Ledger: s.ledger, Store: s.hot, HostToken: rand.Text(), PublicURL: "http://127.0.0.1", Log: productLog,
+			Limits: play.Limits{MessageRate: 20, JoinRate: 2000, Guests: math.MaxInt32},
+		})
+		if err != nil {
+			return err
+		}
+		defer service.Stop()
+		room, err := service.Room(ctx, eventID)
+		if err != nil {
+			return err
+		}
+		return use(s, room)
+	})
+}
+
+// admit joins guests, and opens a round whose stock cannot run out. A guest
+// may draw until they win.
+func admit(ctx context.Context, room *play.Room, guests int) ([]protocol.Admission, protocol.Round, error) {
+	admissions := make([]protocol.Admission, guests)
+	var joins errgroup.Group
+	joins.SetLimit(2000) // Large batches make this quick.
+	for i := range admissions {
+		joins.Go(func() (err error) {
+			admissions[i], err = room.Join(ctx, token.Host, protocol.JoinRequest{Name: person(i).Name, Group: person(i).Group})
+			return err
+		})
+	}
+	if err := joins.Wait(); err != nil {
+		return nil, protocol.Round{}, err
+	}
+
+	spec := protocol.NewRoundSpec()
+	spec.Prizes, spec.Misses, spec.MaxDraws = []protocol.Prize{{Name: "Prize", Stock: int64(guests), Weight: new(int64(1))}}, oneIn-1, 0
+	round, err := room.AddRound(ctx, spec)
+	if err == nil {
+		err = room.OpenRound(ctx, round.ID)
+	}
+	return admissions, round, err
+}

@@ -1,0 +1,101 @@
+package main
+
+import (
+	"encoding/json"
+	"encoding/xml"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/shakehall/shakehall/bench/internal/report"
+	"github.com/shakehall/shakehall/bench/internal/rig"
+	"github.com/shakehall/shakehall/internal/testkit"
+)
+
+// TestMain lets the test program stand in for the benchmark and for its children.
+func TestMain(m *testing.M) {
+	if len(os.Args) > 1 && (os.Args[1] == "run" || os.Args[1] == "child") {
+		main()
+		return
+	}
+	m.Run()
+}
+
+// bench returns a command that runs the benchmark, and its temporary folder.
+func bench(t *testing.T, flags string) (*exec.Cmd, string) {
+	t.Helper()
+	testkit.Program(t, "redis-server")
+	testkit.Program(t, rig.MariaDB())
+	self, err := os.Executable()
+	require.NoError(t, err)
+	// t.TempDir is too long for the path of MariaDB's socket.
+	scratch, err := rig.New()
+	require.NoError(t, err)
+	t.Cleanup(func() { assert.NoError(t, scratch.Close()) })
+	command := exec.Command(self, strings.Fields("run "+flags)...)
+	command.Env = append(os.Environ(), "TMPDIR="+scratch.Dir, "GORACE=halt_on_error=1")
+	return command, scratch.Dir
+}
+
+func assertNothingIsLeft(t *testing.T, scratch string) {
+	t.Helper()
+	files, err := os.ReadDir(scratch)
+	assert.NoError(t, err)
+	assert.Empty(t, files)
+	links, _ := filepath.Glob("/proc/*/cwd")
+	for _, link := range links {
+		folder, _ := os.Readlink(link)
+		assert.NotContains(t, folder, scratch, "%s is still running", link)
+	}
+}
+
+// Each trial checks its own outcome, and a wrong one fails the command.
+func TestEveryMeasureRunsAndIsReported(t *testing.T) {
+	out := t.TempDir()
+	command, scratch := bench(t, "--only burst,close,cpu,pass,script,memory,draws,scale,soak,hold,million --runs 1 --guests 100 --callers 16 "+
+		"--window 1 --settle 10ms --soak 4s --soak-guests 100 --hold-guests 30 --hold-nodes 2 --hold-window 1 --million-guests 500 "+
+		"--out "+out+" --profile "+out)
+	process := testkit.Start(t, command)
+	require.Zero(t, process.Wait())
+	assertNothingIsLeft(t, scratch)
+
+	read := func(name string) []byte {
+		content, err := os.ReadFile(filepath.Join(out, name))
+		require.NoError(t, err)
+		return content
+	}
+	var results report.Results
+	require.NoError(t, json.Unmarshal(read("results.json"), &results))
+	require.NotEmpty(t, results.Rows)
+	for _, row := range results.Rows {
+		assert.Contains(t, process.Output(), "| "+row.Title+" |")
+	}
+	assert.Contains(t, process.Output(), string(read("results.md")))
+	for _, trial := range []string{"draws", "draws-a", "draws-c"} {
+		assert.Equal(t, []float64{0}, results.Trials[trial]["lost_percent"], trial)
+	}
+
+	var chart struct {
+		Panels []string `xml:"g>text"`
+	}
+	require.NoError(t, xml.Unmarshal(read("results.svg"), &chart))
+	assert.Len(t, chart.Panels, 6)
+	assert.NotEmpty(t, read("sockets.window.1.pprof"))
+	assert.NotEmpty(t, read("draws.draws.1.pprof"))
+}
+
+func TestAnInterruptLeavesNothingBehind(t *testing.T) {
+	command, scratch := bench(t, "--only burst --guests 10 --settle 1m")
+	process := testkit.Start(t, command)
+	require.NoError(t, rig.Poll(t.Context(), "Redis and a node", func() (bool, error) {
+		outputs, err := filepath.Glob(scratch + "/*/output-*")
+		return len(outputs) >= 2, err
+	}))
+	assert.Equal(t, 1, process.Signal(os.Interrupt))
+	assertNothingIsLeft(t, scratch)
+}
