@@ -82,7 +82,7 @@ func (p *Phones) Connect(order Order, answers *[][]byte) error {
 
 func connect(ctx context.Context, url, hello string) (*phone, []byte, error) {
 	dialer := websocket.Dialer{HandshakeTimeout: rig.Patience, ReadBufferSize: 512, WriteBufferSize: 256}
-	conn, _, err := dialer.DialContext(ctx, url, nil) //nolint:bodyclose // The dialer has closed it.
+	conn, _, err := dialer.DialContext(ctx, url, nil)
 	if err != nil {
 		return nil, nil, err
 	}

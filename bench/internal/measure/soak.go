@@ -1,19 +1,23 @@
 package measure
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"net/http"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/shakehall/shakehall/bench/internal/crowd"
 	"github.com/shakehall/shakehall/bench/internal/rig"
+	"github.com/shakehall/shakehall/internal/hot"
 	"github.com/shakehall/shakehall/internal/protocol"
 )
 
@@ -24,46 +28,67 @@ const quarters = 4
 // partner's id, a badge of five digits, a distance of one, and three separators.
 const meetingBytes = 36 + 5 + 1 + 3
 
-// soak has guests shake in every window and draw after every match, until they win.
-func soak(engine string) trial {
-	return trial{name: "soak-" + engine, once: true, run: func(ctx context.Context, l *lab) (err error) {
-		d := deployment{guests: l.SoakGuests, nodes: 1, windowS: l.Window, debug: true}
-		if engine == "redis" {
-			store, err := l.StartRedis(ctx)
-			if err != nil {
-				return err
-			}
-			d.redisURL = store.URL()
-		}
-		p := &party{players: make([]player, d.guests), lateness: map[int64]time.Duration{}}
-		if p.cluster, err = l.deploy(ctx, d); err != nil {
-			return err
-		}
-		if p.phones, err = l.connect(ctx, p.venue); err != nil {
-			return err
-		}
-
-		first := p.lastEdge(time.Now()).Add(p.window)
-		for i := range l.soakWindows() {
-			if err := p.play(ctx, first.Add(time.Duration(i)*p.window)); err != nil {
-				return err
-			}
-			if err := p.noteMemory(ctx, l.figures, engine == "embedded"); err != nil {
-				return err
-			}
-		}
-		if err := rig.Poll(ctx, "every wait to end, and SQL to agree", func() (bool, error) { return p.isOver(ctx) }); err != nil {
-			return err
-		}
-		return p.summarise(l.figures, l.soakWindows())
+var (
+	embeddedSoak = trial{name: "soak-embedded", once: true, run: func(ctx context.Context, l *lab) error {
+		_, err := l.soak(ctx, "")
+		return err
 	}}
+	redisSoak = trial{name: "soak-redis", once: true, run: func(ctx context.Context, l *lab) error {
+		store, err := l.StartRedis(ctx)
+		if err != nil {
+			return err
+		}
+		meetings, err := l.soak(ctx, store.URL())
+		if err != nil {
+			return err
+		}
+		return checkMeetingBytes(ctx, store, meetings)
+	}}
+)
+
+// checkMeetingBytes is for the embedded soak, whose engine cannot be asked from outside.
+func checkMeetingBytes(ctx context.Context, store rig.Redis, meetings int) error {
+	histories, err := store.Client.HVals(ctx, new(hot.Store).Space(eventID, 0).Name(hot.Met)).Result()
+	if each := float64(len(strings.Join(histories, ""))) / float64(meetings); err == nil && math.Abs(each-meetingBytes) > 3 {
+		return fmt.Errorf("a meeting takes %.1f bytes in Redis: correct meetingBytes", each)
+	}
+	return err
+}
+
+// soak has guests shake in every window, and draw after every match until they win.
+func (l *lab) soak(ctx context.Context, redisURL string) (meetings int, err error) {
+	p := &party{figures: l.figures, embedded: redisURL == "", players: make([]player, l.SoakGuests), lateness: map[int64]time.Duration{}}
+	if p.cluster, err = l.deploy(ctx, deployment{redisURL: redisURL, guests: l.SoakGuests, nodes: 1, windowS: l.Window, debug: true}); err != nil {
+		return 0, err
+	}
+	if p.phones, err = l.connect(ctx, p.venue); err != nil {
+		return 0, err
+	}
+	first := p.lastEdge(time.Now()).Add(p.window)
+	for i := range l.soakWindows() {
+		// The last windows have the longest histories.
+		if left := l.soakWindows() - i; left == quarters {
+			if err := l.profileNode(ctx, "end", p.debugAddress, time.Duration(left)*p.window); err != nil {
+				return 0, err
+			}
+		}
+		if err := p.play(ctx, first.Add(time.Duration(i)*p.window)); err != nil {
+			return 0, err
+		}
+	}
+	if err := rig.Poll(ctx, "every wait to end, and SQL to agree", func() (bool, error) { return p.isOver(ctx) }); err != nil {
+		return 0, err
+	}
+	return p.meetings, p.summarise(l.soakWindows())
 }
 
 // party is the guests of a soak.
 type party struct {
 	*cluster
-	phones  *crowd.Crowd
-	players []player
+	embedded bool
+	figures  Figures
+	phones   *crowd.Crowd
+	players  []player
 	// meetings counts each match twice.
 	meetings, draws int
 	// lateness is, by the Unix time of an edge, how long its last match took.
@@ -85,6 +110,10 @@ func (p *party) play(ctx context.Context, edge time.Time) error {
 		return fmt.Sprintf(`{"type":"draw","n":%d}`, g.draws+1)
 	})
 	if err != nil {
+		return err
+	}
+	// This is the quietest moment.
+	if err := cmp.Or(sleepUntil(ctx, edge.Add(p.window*3/5)), p.noteMemory(ctx)); err != nil {
 		return err
 	}
 	return p.act(ctx, edge.Add(p.window*2/3), func(g *player) string {
@@ -156,7 +185,7 @@ var heapAlloc = regexp.MustCompile(`# HeapAlloc = (\d+)`)
 
 // noteMemory also reads the heap after a collection. The history can be taken
 // off that byte for byte, whereas resident memory holds it about twice.
-func (p *party) noteMemory(ctx context.Context, figures Figures, holdsHistory bool) error {
+func (p *party) noteMemory(ctx context.Context) error {
 	used, err := rig.Total(p.nodes[0].PID)
 	if err != nil {
 		return err
@@ -171,29 +200,29 @@ func (p *party) noteMemory(ctx context.Context, figures Figures, holdsHistory bo
 	}
 	heap, err := strconv.ParseFloat(string(found[1]), 64)
 	history := 0.0
-	if holdsHistory {
+	if p.embedded {
 		history = float64(p.meetings * meetingBytes)
 	}
-	figures.add("resident_mib", float64(used.Resident)/mib)
-	figures.add("history_mib", history/mib)
-	figures.add("other_heap_mib", (heap-history)/mib)
+	p.figures.add("resident_mib", float64(used.Resident)/mib)
+	p.figures.add("history_mib", history/mib)
+	p.figures.add("other_heap_mib", (heap-history)/mib)
 	return err
 }
 
-func (p *party) summarise(figures Figures, windows int) error {
+func (p *party) summarise(windows int) error {
 	if p.meetings == 0 {
 		return errors.New("nobody was matched")
 	}
 	for _, edge := range slices.Sorted(maps.Keys(p.lateness)) {
-		figures.add("close_ms", millis(p.lateness[edge]))
+		p.figures.add("close_ms", millis(p.lateness[edge]))
 	}
 	// A match that is a whole window late looks early above, and shows here.
-	figures.add("matched_percent", 100*float64(p.meetings)/float64(windows*len(p.players)))
+	p.figures.add("matched_percent", 100*float64(p.meetings)/float64(windows*len(p.players)))
 	for _, name := range []string{"close_ms", "resident_mib", "history_mib", "other_heap_mib"} {
-		curve := figures[name]
+		curve := p.figures[name]
 		quarter := max(len(curve)/quarters, 1)
-		figures["early_"+name] = curve[min(quarter, len(curve)-1):min(2*quarter, len(curve))]
-		figures["late_"+name] = curve[len(curve)-quarter:]
+		p.figures["early_"+name] = curve[min(quarter, len(curve)-1):min(2*quarter, len(curve))]
+		p.figures["late_"+name] = curve[len(curve)-quarter:]
 	}
 	return nil
 }

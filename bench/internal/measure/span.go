@@ -71,7 +71,7 @@ func (l *lab) noteLongestScript(ctx context.Context, phase string, store rig.Red
 }
 
 func (l *lab) createProfile(phase string) (*os.File, error) {
-	file, err := os.Create(filepath.Join(l.Profile, fmt.Sprintf("%s.%s.%d.pprof", l.trial, phase, l.run))) //nolint:gosec // The user's folder.
+	file, err := os.Create(filepath.Join(l.Profile, fmt.Sprintf("%s.%s.%d.pprof", l.trial, phase, l.run)))
 	if err == nil {
 		l.Defer(file.Close)
 	}

@@ -122,7 +122,7 @@ func (c *Config) scaleRows() (rows []Row) {
 }
 
 func (c *Config) soakRows() []Row {
-	embedded, onRedis := soak("embedded"), Baseline{Name: "On Redis", trial: soak("redis")}
+	embedded, onRedis := embeddedSoak, Baseline{Name: "On Redis", trial: redisSoak}
 	growth := func(of, figure string, target Target) Row {
 		return Row{
 			Title: "Soak, last quarter: " + of, Unit: "MiB", trial: embedded, figure: "late_" + figure,
