@@ -67,13 +67,14 @@ func socketTrial(name string, start func(context.Context, *lab, rig.Redis) (venu
 		}
 		l.figures.add("idle_kib", float64(idle.Resident)/kib/float64(len(v.guests)))
 
-		if _, err := store.LongestScript(ctx); err != nil {
+		noteRedis, err := l.watchRedis(ctx, "window", store, len(v.guests))
+		if err != nil {
 			return err
 		}
 		if err := l.playWindow(v, phones, pids); err != nil {
 			return err
 		}
-		return l.noteLongestScript(ctx, "window", store)
+		return noteRedis()
 	}}
 }
 

@@ -27,7 +27,8 @@ func microsEach(d time.Duration, guests int) float64 { return d.Seconds() * 1e6 
 // span measures work that runs in this process and in Redis, and records its
 // figures under the name of the phase.
 func (l *lab) span(ctx context.Context, phase string, store rig.Redis, guests int, work func() error) (rig.Usage, error) {
-	if _, err := store.LongestScript(ctx); err != nil {
+	noteRedis, err := l.watchRedis(ctx, phase, store, guests)
+	if err != nil {
 		return rig.Usage{}, err
 	}
 	debug.FreeOSMemory() // Memory that is free but still resident would hide growth.
@@ -42,7 +43,7 @@ func (l *lab) span(ctx context.Context, phase string, store rig.Redis, guests in
 	l.figures.add(phase+"_ms", millis(used.Wall))
 	l.figures.add(phase+"_cpu_us", microsEach(used.CPU, guests))
 	l.figures.add(phase+"_peak_mib", float64(used.Peak)/mib)
-	return used, errors.Join(err, l.noteLongestScript(ctx, phase, store))
+	return used, errors.Join(err, noteRedis())
 }
 
 // productSpan is a span that is profiled on request.
@@ -64,10 +65,20 @@ func (l *lab) productSpan(ctx context.Context, phase string, store rig.Redis, gu
 	})
 }
 
-func (l *lab) noteLongestScript(ctx context.Context, phase string, store rig.Redis) error {
-	longest, err := store.LongestScript(ctx)
-	l.figures.add(phase+"_script_ms", millis(longest))
-	return err
+// watchRedis returns the function that records, from now on, Redis's longest
+// script and its share of the CPU time, which no Go profile shows.
+func (l *lab) watchRedis(ctx context.Context, phase string, store rig.Redis, guests int) (note func() error, err error) {
+	if _, err := store.LongestScript(ctx); err != nil {
+		return nil, err
+	}
+	meter, err := rig.StartMeter(store.PID)
+	return func() error {
+		used, meterErr := meter.Read()
+		longest, err := store.LongestScript(ctx)
+		l.figures.add(phase+"_redis_cpu_us", microsEach(used.CPU, guests))
+		l.figures.add(phase+"_script_ms", millis(longest))
+		return errors.Join(meterErr, err)
+	}, err
 }
 
 func (l *lab) createProfile(phase string) (*os.File, error) {

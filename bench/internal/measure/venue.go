@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"slices"
 	"time"
 
 	"github.com/shakehall/shakehall/bench/internal/baseline"
@@ -87,7 +86,7 @@ type cluster struct {
 // deploy joins the guests before it starts the nodes. Otherwise sockets would
 // reuse the garbage of the joins, and seem to need less memory than they do.
 func (l *lab) deploy(ctx context.Context, d deployment) (*cluster, error) {
-	c := &cluster{window: time.Duration(d.windowS) * time.Second, venue: venue{welcome: `"type":"state"`, shakes: true}}
+	c := &cluster{window: time.Duration(d.windowS) * time.Second, venue: venue{welcome: `"type":"state"`, shakes: true, check: checkMatches}}
 	if err := l.createEvent(ctx, d.redisURL, d.windowS); err != nil {
 		return nil, err
 	}
@@ -107,7 +106,7 @@ func (l *lab) deploy(ctx context.Context, d deployment) (*cluster, error) {
 			if c.debugAddress, err = rig.FreeAddress(ctx); err != nil {
 				return nil, err
 			}
-			args = slices.Concat(args, []string{"--metrics-listen", c.debugAddress})
+			args = append(args, "--metrics-listen", c.debugAddress)
 		}
 		node, err := l.Start(ctx, rig.Listening, l.binary, args...)
 		if err != nil {
@@ -169,6 +168,5 @@ func (l *lab) startProduct(ctx context.Context, d deployment) (venue, error) {
 			return matches == d.guests/2, err
 		})
 	}
-	c.check = checkMatches
 	return c.venue, nil
 }

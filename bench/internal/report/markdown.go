@@ -28,8 +28,8 @@ func (r Results) Markdown(w io.Writer) error {
 			title, value = "", ""
 		}
 	}
-	fmt.Fprintf(&text, "\nA ratio is Shakehall's figure divided by the baseline's. Figures are medians of interleaved runs (%d each); "+
-		"the long measures run once.\n\n%s\n", r.Config.Runs, r.Machine)
+	fmt.Fprintf(&text, "\nA ratio is Shakehall's figure divided by the baseline's. Figures are medians of interleaved runs (%d of each trial), "+
+		"but soak, hold and million run once.\n\n%s\n", r.Config.Runs, r.Machine)
 	_, err := io.WriteString(w, text.String())
 	return err
 }
