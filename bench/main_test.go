@@ -54,39 +54,51 @@ func assertNothingIsLeft(t *testing.T, scratch string) {
 	}
 }
 
-// Each trial checks its own outcome, and a wrong one fails the command.
-func TestEveryMeasureRunsAndIsReported(t *testing.T) {
+// runOnce requires success, which is the main assertion: a trial with a wrong
+// outcome fails the command. It returns the results, and a reader of the files.
+func runOnce(t *testing.T, flags string) (results report.Results, read func(name string) []byte) {
+	t.Helper()
 	out := t.TempDir()
-	command, scratch := bench(t, "--only burst,close,cpu,pass,script,memory,draws,scale,soak,hold,million --runs 1 --guests 100 --callers 16 "+
-		"--window 1 --settle 10ms --soak 4s --soak-guests 100 --hold-guests 30 --hold-nodes 2 --hold-window 1 --million-guests 500 "+
-		"--out "+out+" --profile "+out)
+	command, scratch := bench(t, flags+" --runs 1 --settle 10ms --out "+out+" --profile "+out)
 	process := testkit.Start(t, command)
 	require.Zero(t, process.Wait())
 	assertNothingIsLeft(t, scratch)
 
-	read := func(name string) []byte {
+	read = func(name string) []byte {
 		content, err := os.ReadFile(filepath.Join(out, name))
 		require.NoError(t, err)
 		return content
 	}
-	var results report.Results
+	assert.Contains(t, process.Output(), string(read("results.md")))
 	require.NoError(t, json.Unmarshal(read("results.json"), &results))
 	require.NotEmpty(t, results.Rows)
 	for _, row := range results.Rows {
 		assert.Contains(t, process.Output(), "| "+row.Title+" |")
 	}
-	assert.Contains(t, process.Output(), string(read("results.md")))
-	for _, trial := range []string{"draws", "draws-a", "draws-c"} {
-		assert.Equal(t, []float64{0}, results.Trials[trial]["lost_percent"], trial)
-	}
+	return results, read
+}
 
-	var chart struct {
-		Panels []string `xml:"g>text"`
-	}
-	require.NoError(t, xml.Unmarshal(read("results.svg"), &chart))
-	assert.Len(t, chart.Panels, 6)
-	assert.NotEmpty(t, read("sockets.window.1.pprof"))
-	assert.NotEmpty(t, read("draws.draws.1.pprof"))
+func TestEveryMeasureRunsAndIsReported(t *testing.T) {
+	t.Run("default", func(t *testing.T) {
+		t.Parallel()
+		results, read := runOnce(t, "--guests 40 --callers 8 --window 2")
+		for _, trial := range []string{"draws", "draws-a", "draws-c"} {
+			assert.Equal(t, []float64{0}, results.Trials[trial]["lost_percent"], trial)
+		}
+		var chart struct {
+			Panels []string `xml:"g>text"`
+		}
+		require.NoError(t, xml.Unmarshal(read("results.svg"), &chart))
+		assert.Len(t, chart.Panels, 6)
+		assert.NotEmpty(t, read("sockets.window.1.pprof"))
+		assert.NotEmpty(t, read("draws.draws.1.pprof"))
+	})
+	t.Run("long", func(t *testing.T) {
+		t.Parallel()
+		results, _ := runOnce(t, "--only soak,hold,million --window 1 --soak 4s --soak-guests 100 "+
+			"--hold-guests 30 --hold-nodes 2 --hold-window 2 --million-guests 500")
+		assert.Len(t, results.Trials["soak-embedded"]["resident_mib"], 4, "a reading for each window")
+	})
 }
 
 func TestAnInterruptLeavesNothingBehind(t *testing.T) {
