@@ -9,6 +9,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/shakehall/shakehall/internal/hot"
+	"github.com/shakehall/shakehall/internal/ledger"
 )
 
 var historyScript = script("history")
@@ -24,46 +25,57 @@ type Ending struct {
 	Balance, Gifts int64
 }
 
-// A notice of the topic hot.Passed begins with a line that holds the epoch and
-// the gifts. Then comes a line for each ending, with tabs between its fields:
+// A notice of the topic hot.Passed has a line with the epoch and the gifts, and
+// one with the balances of the guests who were matched. The scripts write those.
+// Then comes a line for each ending, partners one after the other, with tabs
+// between the fields:
 //
-//	balance, guest, since[, number of matches, meeting, partner's card]
-//
-// The scripts add the gifts and the balances.
+//	guest, since[, number of matches, badge, distance, the guest's card]
 
 func noticeHeader(live hot.Live) string {
 	return string(hot.Passed) + "\n" + strconv.FormatInt(live.Epoch, 10)
 }
 
-func noMatchLine(w *waiter) string { return w.id + "\t" + strconv.FormatInt(w.since, 10) }
+func appendNoMatchLine(notice []byte, w *waiter) []byte {
+	return append(appendNumbers(append(notice, w.id...), '\t', w.since), '\n')
+}
 
-func matchLine(w *waiter, matches int, meeting, partnerCard string) string {
-	return noMatchLine(w) + "\t" + strconv.Itoa(matches) + "\t" + meeting + "\t" + partnerCard
+func appendMatchLine(notice []byte, w *waiter, matches int, m ledger.Match) []byte {
+	notice = appendNumbers(append(notice, w.id...), '\t', w.since, int64(matches), int64(m.Badge), int64(m.DistanceM))
+	return append(append(append(notice, '\t'), w.card...), '\n')
 }
 
 // Endings reads the body of a notice of the topic hot.Passed.
 func Endings(notice string) []Ending {
-	header, lines, _ := strings.Cut(notice, "\n")
-	epoch, gifts, _ := strings.Cut(header, "\t")
-	var endings []Ending
-	for line := range strings.SplitSeq(lines, "\n") {
-		fields := strings.SplitN(line, "\t", 6)
-		if len(fields) < 3 {
+	text := fields(notice)
+	epoch, gifts, balances := text.number("\t"), text.number("\n"), fields(text.next("\n"))
+	endings := make([]Ending, strings.Count(string(text), "\n"))
+	meetings := make([]Meeting, len(endings))
+	for i := range endings {
+		line, e := fields(text.next("\n")), &endings[i]
+		e.Guest, e.Since, e.Epoch, e.Gifts = line.next("\t"), line.number("\t"), epoch, gifts
+		if line == "" {
 			continue
 		}
-		ending := Ending{
-			Guest: fields[1], Balance: integer(fields[0]), Gifts: integer(gifts),
-			Status: Status{Epoch: integer(epoch), Since: integer(fields[2])},
+		e.Matches, e.Balance, e.Meeting = int(line.number("\t")), balances.number(" "), &meetings[i]
+		e.Meeting.Badge, e.Meeting.DistanceM = int(line.number("\t")), int(line.number("\t"))
+		if partner := i ^ 1; partner < len(meetings) {
+			meetings[partner].Partner = parseCard(e.Guest, string(line))
 		}
-		if len(fields) == 6 {
-			meeting := parseMeeting(fields[4])
-			meeting.Partner = parseCard(meeting.Partner.ID, fields[5])
-			ending.Matches, ending.Meeting = int(integer(fields[3])), &meeting
-		}
-		endings = append(endings, ending)
 	}
 	return endings
 }
+
+// fields is text that is read from its start.
+type fields string
+
+func (f *fields) next(separator string) string {
+	field, rest, _ := strings.Cut(string(*f), separator)
+	*f = fields(rest)
+	return field
+}
+
+func (f *fields) number(separator string) int64 { return integer(f.next(separator)) }
 
 // Gap is a guest's matches after the first From, up to the To-th.
 type Gap struct {

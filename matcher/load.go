@@ -18,7 +18,7 @@ func Load(ctx context.Context, book *ledger.Book, _ ledger.Event, into *journal.
 	pasts := map[string]past{}
 	err := book.EachMatch(ctx, func(m ledger.Match) error {
 		for _, guest := range []string{m.A, m.B} {
-			pasts[guest] = past{append(pasts[guest].history, formatMeeting(guest, m)...), m.At}
+			pasts[guest] = past{appendMeeting(pasts[guest].history, guest, m), m.At}
 		}
 		return nil
 	})

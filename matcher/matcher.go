@@ -70,6 +70,9 @@ func edge(settings protocol.Settings, window int64) time.Time {
 
 // integer reads a number that this package wrote. An absent one is 0.
 func integer(text string) int64 {
+	if text == "" {
+		return 0 // ParseInt would allocate an error.
+	}
 	n, _ := strconv.ParseInt(text, 10, 64)
 	return n
 }

@@ -4,23 +4,23 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/redis/go-redis/v9"
 
 	"github.com/shakehall/shakehall/internal/batch"
 	"github.com/shakehall/shakehall/internal/hot"
-	"github.com/shakehall/shakehall/internal/journal"
-	"github.com/shakehall/shakehall/internal/ledger"
 	"github.com/shakehall/shakehall/internal/metrics"
 	"github.com/shakehall/shakehall/internal/protocol"
 )
 
+// takeAtOnce is more than hot.Chunk, because taking does little with a guest.
+const takeAtOnce = 1000
+
 var (
-	beginScript   = script("begin")
-	takeScript    = script("pass", "take")
-	commitScript  = script("pass", "commit")
-	releaseScript = script("pass", "release")
+	beginScript = script("begin")
+	takeScript  = script("pass", "take")
 )
 
 // AwaitEdge returns true when the current window has closed, or false as soon
@@ -67,6 +67,7 @@ type pass struct {
 	token    string
 	open     bool
 	windows  []string
+	buffers
 }
 
 // begin returns nil if there is nothing for this node to do.
@@ -88,42 +89,22 @@ func (m *Matcher) begin(ctx context.Context, live hot.Live) (*pass, error) {
 // leaseEnd lets a pass that is slow keep its turn over one edge.
 func (p *pass) leaseEnd() int64 { return p.now().UnixMilli() + int64(p.settings.WindowS)*1500 }
 
-// take empties the closed halls, and returns everyone who is held. That
-// includes guests whom a crashed pass took, or whose partner left.
+// take empties the closed halls, and returns everyone who is held.
 func (p *pass) take(ctx context.Context) ([]*waiter, error) {
-	for _, window := range p.windows {
-		for left := 1; left > 0; {
-			var err error
-			left, err = p.live.Run(ctx, hot.Call{
-				Script: takeScript, Keys: []hot.Key{hot.Hall(integer(window))},
-				Args: hot.Args{p.token, p.leaseEnd(), window, hot.Chunk},
-			}).Int()
-			if err != nil {
-				return nil, err
-			}
-		}
-	}
-
-	var held []string
-	seen := map[string]bool{} // A scan may return a member twice.
-	scan := p.live.Client().SScan(ctx, p.live.Name(hot.Held), 0, "", 2000).Iterator()
-	for id := range scan.Vals(ctx) {
-		if !seen[id] {
-			held, seen[id] = append(held, id), true
-		}
-	}
-	if err := scan.Err(); err != nil {
+	held, err := p.emptyHalls(ctx)
+	if err != nil {
 		return nil, err
 	}
-
 	waiters := make([]*waiter, 0, len(held))
-	for ids := range slices.Chunk(held, hot.Chunk) {
+	for ids := range slices.Chunk(held, takeAtOnce) {
 		columns, err := readFields(ctx, p.live.Space, ids, hot.Waiting, hot.Cards, hot.Met)
 		if err != nil {
 			return nil, err
 		}
+		chunk := make([]waiter, len(ids))
 		for i, id := range ids {
-			w := &waiter{id: id, card: columns[1][i], history: history(columns[2][i])}
+			w := &chunk[i]
+			w.id, w.card, w.history = id, columns[1][i], history(columns[2][i])
 			w.since, w.place = parseWait(columns[0][i])
 			w.window, w.group = window(p.settings, w.since), parseCard(id, w.card).Group
 			waiters = append(waiters, w)
@@ -132,70 +113,29 @@ func (p *pass) take(ctx context.Context) ([]*waiter, error) {
 	return waiters, nil
 }
 
-// finish pairs the waiters and commits the outcome.
-func (p *pass) finish(ctx context.Context, waiters []*waiter) error {
-	var eligible, leftovers []*waiter
-	for _, w := range waiters {
-		if p.open && w.since != 0 {
-			eligible = append(eligible, w)
-		} else {
-			leftovers = append(leftovers, w)
+// emptyHalls usually learns from the replies who is held. It has to look if a
+// reply was lost, a guest has just left, or an earlier pass left some behind.
+func (p *pass) emptyHalls(ctx context.Context) (held []string, err error) {
+	complete := len(p.windows) > 0
+	for _, window := range p.windows {
+		for left := true; left; {
+			reply, err := p.live.Run(ctx, hot.Call{
+				Script: takeScript, Keys: []hot.Key{hot.Hall(integer(window))},
+				Args: hot.Args{p.token, p.leaseEnd(), window, takeAtOnce, len(held)},
+			}).StringSlice()
+			if err != nil {
+				return nil, err
+			}
+			if left, complete = reply[0] != "0", complete && len(reply) == 2; complete {
+				held = slices.Grow(held, takeAtOnce+int(integer(reply[0])))
+				held = slices.AppendSeq(held, strings.FieldsSeq(reply[1]))
+			}
 		}
 	}
-	couples, unpaired := pair(eligible, p.settings.RadiusM, p.random)
-
-	// Badges run on from a random one, so that those in the room at once differ.
-	badge := p.random.IntN(1 << 16)
-	for chunk := range slices.Chunk(couples, hot.Chunk/2) {
-		if err := p.commit(ctx, chunk, badge); err != nil {
-			return err
-		}
-		badge += len(chunk)
+	if complete {
+		return held, nil
 	}
-	for chunk := range slices.Chunk(append(leftovers, unpaired...), hot.Chunk) {
-		if err := p.release(ctx, chunk, p.leaseEnd()); err != nil {
-			return err
-		}
-	}
-	return p.release(ctx, nil, 0)
-}
-
-func (p *pass) commit(ctx context.Context, couples []couple, firstBadge int) error {
-	match := ledger.Match{At: ledger.At(p.now())}
-	if p.settings.MatchTickets {
-		match.Tickets = 1
-	}
-	var entries, guests, meetings, tallies, notices []string
-	for i, c := range couples {
-		match.A, match.B, match.Badge = c.a.id, c.b.id, firstBadge+i
-		if p.settings.RadiusM > 0 {
-			match.DistanceM = roundDistance(distanceM(c.a, c.b))
-		}
-		entries = append(entries, journal.MatchLine(match))
-		for _, side := range []couple{c, {c.b, c.a}} {
-			meeting, matches := formatMeeting(side.a.id, match), side.a.history.count()+1
-			guests = append(guests, side.a.id)
-			meetings = append(meetings, meeting)
-			tallies = append(tallies, formatTally(matches, match.At))
-			notices = append(notices, matchLine(side.a, matches, meeting, side.b.card))
-		}
-	}
-	args := hot.Args{p.token, p.leaseEnd(), p.live.Channel(), noticeHeader(p.live), match.Tickets}
-	args = args.List(entries).List(guests).List(meetings).List(tallies).List(notices)
-	return p.live.Run(ctx, hot.Call{Script: commitScript, Args: args}).Err()
-}
-
-func (p *pass) release(ctx context.Context, leftovers []*waiter, leaseEnd int64) error {
-	now := p.now().UnixMilli()
-	open := window(p.settings, now)
-	notices := hot.Column(leftovers, func(w *waiter) string {
-		// A guest without a wait has left. Should they be back, that is a new wait.
-		if w.since == 0 || p.open && now-w.since < int64(p.settings.MaxWaitS)*1000 {
-			return ""
-		}
-		return noMatchLine(w)
-	})
-	args := hot.Args{p.token, leaseEnd, p.live.Channel(), noticeHeader(p.live), open, int(hallTTL.Seconds())}
-	args = args.List(hot.Column(leftovers, func(w *waiter) string { return w.id })).List(notices)
-	return p.live.Run(ctx, hot.Call{Script: releaseScript, Keys: []hot.Key{hot.Hall(open)}, Args: args}).Err()
+	scan := p.live.Client().SScan(ctx, p.live.Name(hot.Held), 0, "", takeAtOnce).Iterator()
+	held = slices.Compact(slices.Sorted(scan.Vals(ctx))) // A scan may return a member twice.
+	return held, scan.Err()
 }

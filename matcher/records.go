@@ -55,7 +55,8 @@ func parseWait(wait string) (since int64, place *Place) {
 }
 
 func formatTally(matches int, last ledger.Millis) string {
-	return strconv.Itoa(matches) + " " + strconv.FormatInt(int64(last), 10)
+	var text [40]byte
+	return string(appendNumbers(text[:0], ' ', int64(matches), int64(last))[1:])
 }
 
 func parseTally(tally string) (matches int, last int64) {
@@ -63,8 +64,16 @@ func parseTally(tally string) (matches int, last int64) {
 	return int(integer(count)), integer(at)
 }
 
-func formatMeeting(guest string, m ledger.Match) string {
-	return m.Partner(guest) + "," + strconv.Itoa(m.Badge) + "," + strconv.Itoa(m.DistanceM) + ";"
+func appendMeeting(history []byte, guest string, m ledger.Match) []byte {
+	return append(appendNumbers(append(history, m.Partner(guest)...), ',', int64(m.Badge), int64(m.DistanceM)), ';')
+}
+
+// appendNumbers puts the separator before each number.
+func appendNumbers(text []byte, separator byte, numbers ...int64) []byte {
+	for _, n := range numbers {
+		text = strconv.AppendInt(append(text, separator), n, 10)
+	}
+	return text
 }
 
 // parseMeeting leaves out the partner's card, which is kept apart.

@@ -27,7 +27,7 @@ var (
 		{"internal/journal/drain.go", "if len(changes) == 0 && head != cursor {", "if false {"},
 	}
 	withoutKnownEntry = edit{"internal/hot/lua/marker.lua", "< leading_number(known_entry)", "< 0"}
-	withoutHeldCheck  = edit{"matcher/lua/commit.lua", "held[i] == 1 and held[i + 1] == 1", "true"}
+	withoutHeldCheck  = edit{"matcher/lua/commit.lua", "if held == 0 then", "if false then"}
 )
 
 var safeguards = []safeguard{

@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -63,9 +64,9 @@ type Args []any
 
 // List appends a list, which a script reads with list().
 func (a Args) List(items []string) Args {
-	a = append(a, len(items))
-	for _, item := range items {
-		a = append(a, item)
+	a = append(slices.Grow(a, 1+len(items)), len(items))
+	for i := range items {
+		a = append(a, &items[i]) // Unlike a string, a pointer fits into an interface as it is.
 	}
 	return a
 }

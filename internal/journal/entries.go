@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,10 +19,13 @@ import (
 //	draws    round, time, guest, n, group, prize (empty for a miss)
 //	action   a ledger.Action as JSON
 
-// MatchLine is a match as a line of an entry of the kind "matches".
-func MatchLine(m ledger.Match) string {
-	return m.A + "\t" + m.B + "\t" + strconv.Itoa(m.Badge) + "\t" + strconv.Itoa(m.DistanceM) + "\t" +
-		strconv.Itoa(m.Tickets) + "\t" + strconv.FormatInt(int64(m.At), 10)
+// AppendMatch appends a match as a line of an entry of the kind "matches".
+func AppendMatch(entry []byte, m ledger.Match) []byte {
+	entry = append(append(append(entry, m.A...), '\t'), m.B...)
+	for _, n := range [...]int64{int64(m.Badge), int64(m.DistanceM), int64(m.Tickets), int64(m.At)} {
+		entry = strconv.AppendInt(append(entry, '\t'), n, 10)
+	}
+	return entry
 }
 
 // appendEntry decodes an entry. Neighbours of the same kind become one change,
@@ -50,8 +54,10 @@ func appendEntry(changes []ledger.Change, kind, body string) ([]ledger.Change, e
 const fieldsPerLine = 6
 
 func appendLines[T any](items []T, body string, parse func(fields []string) (T, error)) ([]T, error) {
+	items = slices.Grow(items, strings.Count(body, "\n")+1)
+	fields := make([]string, 0, fieldsPerLine)
 	for line := range strings.SplitSeq(body, "\n") {
-		fields := strings.Split(line, "\t")
+		fields = slices.AppendSeq(fields[:0], strings.SplitSeq(line, "\t"))
 		if len(fields) != fieldsPerLine {
 			return nil, fmt.Errorf("a line has %d fields", len(fields))
 		}

@@ -38,7 +38,7 @@ func write(ctx context.Context, live hot.Live, entries ...string) error {
 }
 
 func match(badge int) string {
-	return journal.MatchLine(ledger.Match{A: uuid.NewString(), B: uuid.NewString(), Badge: badge, At: 1})
+	return string(journal.AppendMatch(nil, ledger.Match{A: uuid.NewString(), B: uuid.NewString(), Badge: badge, At: 1}))
 }
 
 func badges(t *testing.T, s *testkit.Stack) (badges []int) {

@@ -1,41 +1,35 @@
--- Makes matches of the pairs whose guests are both still held. A guest whose
--- partner has left stays held, and takes part in the next pass.
+-- Makes matches of some pairs if all their guests are still held, and otherwise
+-- changes nothing. Go has prepared every record, which is safe because only the
+-- pass that holds a guest changes their history.
 --
--- Arguments: channel, notice header, tickets per match, a journal line for each
---            pair; then lists with two items a pair: guests, meetings, tallies,
---            notice lines
--- Returns:   the number of matches made
+-- Arguments: channel, notice header, notice lines, journal entry, tickets per
+--            match; then lists: guests, their new histories, their new tallies
+-- Returns:   the guests who cannot be matched
 
-local channel, header, earned, entries = text(), text(), number(), list()
-local guests, meetings, tallies, notices = list(), list(), list(), list()
+local channel, header, lines, entry, earned = text(), text(), text(), text(), number()
+local guests, histories, tallies = list(), list(), list()
 if redis.call('HGET', key.event, 'status') ~= 'open' then
-  return 0
+  return guests
 end
-
-local held = each('SMISMEMBER', key.held, guests)
-local matched, positions, lines = {}, {}, {}
-for i = 1, #guests, 2 do
-  if held[i] == 1 and held[i + 1] == 1 then
-    put(matched, guests[i], guests[i + 1])
-    put(positions, i, i + 1)
-    lines[#lines + 1] = entries[(i + 1) / 2]
+local gone = {}
+for i, held in ipairs(each('SMISMEMBER', key.held, guests)) do
+  if held == 0 then
+    gone[#gone + 1] = guests[i]
   end
 end
-if #lines == 0 then
-  return 0
+if #gone > 0 then
+  return gone
 end
 
-local histories, balances = each('HMGET', key.met, matched), add(key.tickets, matched, earned)
-local new_histories, new_tallies, news = {}, {}, {}
-for j, i in ipairs(positions) do
-  put(new_histories, guests[i], (histories[j] or '') .. meetings[i])
-  put(new_tallies, guests[i], tallies[i])
-  news[j] = balances[j] .. '\t' .. notices[i]
+set_each(key.met, guests, histories)
+set_each(key.tally, guests, tallies)
+local balances = each('HMGET', key.tickets, guests)
+for i = 1, #guests do
+  balances[i] = string.format('%d', (balances[i] or 0) + earned)
 end
-each('HSET', key.met, new_histories)
-each('HSET', key.tally, new_tallies)
-each('SREM', key.held, matched)
-each('HDEL', key.waiting, matched)
-append('matches', table.concat(lines, '\n'))
-announce(channel, header, news)
-return #lines
+set_each(key.tickets, guests, balances)
+each('SREM', key.held, guests)
+each('HDEL', key.waiting, guests)
+append('matches', entry)
+announce(channel, header, balances, lines)
+return gone

@@ -8,11 +8,8 @@ if redis.call('HGET', key.event, 'pass') ~= token then
 end
 redis.call('HSET', key.event, 'pass_until', lease_end)
 
--- Tells all nodes how waits have ended. Each line is a balance, a tab, and text
--- that Go prepared.
-local function announce(channel, header, lines)
-  if #lines > 0 then
-    local gifts = redis.call('HGET', key.event, 'gifts')
-    redis.call('PUBLISH', channel, header .. '\t' .. gifts .. '\n' .. table.concat(lines, '\n'))
-  end
+-- Tells all nodes how waits have ended. endings.go has the format.
+local function announce(channel, header, balances, lines)
+  local gifts = redis.call('HGET', key.event, 'gifts')
+  redis.call('PUBLISH', channel, header .. '\t' .. gifts .. '\n' .. table.concat(balances, ' ') .. '\n' .. lines)
 end

@@ -15,7 +15,7 @@ for i, guest in ipairs(guests) do
     if notices[i] == '' then
       requeued[#requeued + 1] = guest
     else
-      ended[#ended + 1], news[#news + 1] = guest, '0\t' .. notices[i]
+      ended[#ended + 1], news[#news + 1] = guest, notices[i]
     end
   end
 end
@@ -28,5 +28,7 @@ if #requeued > 0 then
 end
 each('HDEL', key.waiting, ended)
 each('SREM', key.held, guests)
-announce(channel, header, news)
+if #ended > 0 then
+  announce(channel, header, {}, table.concat(news))
+end
 return #ended

@@ -19,11 +19,9 @@ end
 
 -- The next argument that Go added with Args.List.
 local function list()
-  local items = {}
-  for i = 1, number() do
-    items[i] = text()
-  end
-  return items
+  local size = number()
+  args_read = args_read + size
+  return { unpack(ARGV, args_read - size + 1, args_read) }
 end
 
 local function leading_number(record)
@@ -49,15 +47,13 @@ local function put(fields, field, value)
   fields[size + 1], fields[size + 2] = field, value
 end
 
--- Adds to a counter for each of some distinct guests, and returns the sums.
-local function add(counters, guests, amount)
-  local sums, fields = each('HMGET', counters, guests), {}
-  for i, guest in ipairs(guests) do
-    sums[i] = (tonumber(sums[i]) or 0) + amount
-    put(fields, guest, string.format('%d', sums[i]))
+-- Sets each of some fields of a Hash to the value in the same place.
+local function set_each(name, fields, values)
+  local both = {}
+  for i = 1, #fields do
+    both[2 * i - 1], both[2 * i] = fields[i], values[i]
   end
-  each('HSET', counters, fields)
-  return sums
+  each('HSET', name, both)
 end
 
 -- Appends to the journal. Each entry names the one before it, so that a gap or
