@@ -24,10 +24,11 @@ func Load(ctx context.Context, book *ledger.Book, event ledger.Event, into *jour
 			into.Add(key, guest)
 		}
 	}
-	err := book.EachStanding(ctx, func(s ledger.Standing) error {
-		into.SetInt(hot.Tickets, s.ID, s.Balance)
-		into.SetInt(hot.Draws, s.ID, s.Draws)
-		return nil
+	err := book.EachTally(ctx, func(guest string, t ledger.Tally) {
+		into.SetInt(hot.Tickets, guest, t.Balance)
+		if t.Draws > 0 {
+			into.SetInt(hot.Draws, guest, t.Draws)
+		}
 	})
 	if err != nil {
 		return err

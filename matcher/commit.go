@@ -9,9 +9,6 @@ import (
 	"github.com/shakehall/shakehall/internal/ledger"
 )
 
-// historyPerCall keeps a call short when guests have met hundreds of others.
-const historyPerCall = 256 << 10
-
 var (
 	commitScript  = script("pass", "commit")
 	releaseScript = script("pass", "release")
@@ -46,7 +43,7 @@ func (p *pass) finish(ctx context.Context, waiters []*waiter) error {
 }
 
 func fitInOneCall(couples []couple) (n int) {
-	for bytes := 0; n < min(len(couples), hot.Chunk/2) && bytes < historyPerCall; n++ {
+	for bytes := 0; n < min(len(couples), hot.Chunk/2) && bytes < hot.ChunkBytes; n++ {
 		bytes += len(couples[n].a.history) + len(couples[n].b.history)
 	}
 	return n

@@ -6,6 +6,7 @@ import (
 	"github.com/shakehall/shakehall/internal/hot"
 	"github.com/shakehall/shakehall/internal/journal"
 	"github.com/shakehall/shakehall/internal/ledger"
+	"github.com/shakehall/shakehall/internal/protocol"
 )
 
 // Load is the journal.Loader for who has met whom. Waits are not in the ledger:
@@ -16,21 +17,20 @@ func Load(ctx context.Context, book *ledger.Book, _ ledger.Event, into *journal.
 		last    ledger.Millis
 	}
 	pasts := map[string]past{}
-	err := book.EachMatch(ctx, func(m ledger.Match) error {
+	err := book.EachMatch(ctx, func(m ledger.Match) {
 		for _, guest := range []string{m.A, m.B} {
 			pasts[guest] = past{appendMeeting(pasts[guest].history, guest, m), m.At}
 		}
-		return nil
 	})
 	if err != nil {
 		return err
 	}
-	return book.EachStanding(ctx, func(s ledger.Standing) error {
-		if past, matched := pasts[s.ID]; matched {
-			into.Set(hot.Met, s.ID, string(past.history))
-			into.Set(hot.Tally, s.ID, formatTally(s.Matches, past.last))
-			into.Set(hot.Cards, s.ID, formatCard(s.Card()))
+	return book.EachCard(ctx, func(guest protocol.Guest) {
+		if past, matched := pasts[guest.ID]; matched {
+			met := history(past.history)
+			into.Set(hot.Met, guest.ID, string(met))
+			into.Set(hot.Tally, guest.ID, formatTally(met.count(), past.last))
+			into.Set(hot.Cards, guest.ID, formatCard(guest))
 		}
-		return nil
 	})
 }

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -16,9 +17,16 @@ import (
 	"github.com/shakehall/shakehall/internal/protocol"
 )
 
-const maxMessageBytes = 4 << 10
+const (
+	maxMessageBytes = 4 << 10
+	// plainShake is what a whole crowd sends at once, and needs no decoding.
+	plainShake = `{"type":"shake"}`
+)
 
-var writeBuffers sync.Pool
+var (
+	errBinary    = protocol.Errorf(protocol.BadMessage, "messages are text frames")
+	writeBuffers sync.Pool
+)
 
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	upgrader := websocket.Upgrader{
@@ -34,8 +42,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		c.socket.Close(websocket.CloseServiceRestart, stopping)
 		return
 	}
-	// A new goroutine lets go of this one's grown stack, and of the request's buffers.
-	go c.run() //nolint:contextcheck // The socket outlives its request.
+	c.begin()
 }
 
 // conversation is the reading half of a connection.
@@ -45,36 +52,47 @@ type conversation struct {
 	// session is nil until the guest has said hello, and spent is the traffic until then.
 	session *play.Session
 	spent   int
+	// stopTimer stops the wait for a hello, or after it the pings.
+	stopTimer func() bool
 }
 
-func (c *conversation) run() {
-	conn, config := c.socket.conn, &c.server.config
-	defer c.server.sockets.remove(c.socket)
-	defer c.socket.drop()
+func (c *conversation) begin() {
+	conn, timeout := c.socket.conn, c.server.config.HelloTimeout
 	conn.SetReadLimit(maxMessageBytes)
 	answerPing := conn.PingHandler()
 	conn.SetPingHandler(func(text string) error { return cmp.Or(c.spend(frameCost), answerPing(text)) })
 	conn.SetPongHandler(func(string) error { return cmp.Or(c.spend(frameCost), c.heard()) })
-
-	timeout := time.AfterFunc(config.HelloTimeout, func() {
+	c.stopTimer = time.AfterFunc(timeout, func() {
 		metrics.DroppedNoHello.Inc()
-		c.socket.Close(websocket.ClosePolicyViolation, fmt.Sprintf("no hello within %v", config.HelloTimeout))
-	})
-	for alive := true; alive && c.session == nil; {
-		alive = c.next()
-	}
-	timeout.Stop()
-	if c.session == nil {
-		return
-	}
-	defer c.session.Close()
+		c.socket.Close(websocket.ClosePolicyViolation, fmt.Sprintf("no hello within %v", timeout))
+	}).Stop
+	go c.listen() // This lets go of the request's stack and buffers.
+}
 
-	// Pings keep proxies from cutting a quiet socket, and pongs show that a
-	// phone is still there.
-	defer c.keepPinging(config.Heartbeat)()
-	for alive := true; alive; {
-		alive = c.heard() == nil && c.next()
+// listen reads until the connection ends. Decoding JSON doubles a goroutine's
+// stack, which an idle socket would hold for hours, so a new one then takes over.
+func (c *conversation) listen() {
+	for {
+		decoded, err := c.next()
+		if err != nil {
+			c.end(err)
+			return
+		}
+		if decoded {
+			go c.listen()
+			return
+		}
 	}
+}
+
+func (c *conversation) end(cause error) {
+	c.giveUp(cause)
+	c.stopTimer()
+	if c.session != nil {
+		c.session.Close()
+	}
+	c.socket.drop()
+	c.server.sockets.remove(c.socket)
 }
 
 // heard gives the peer more time.
@@ -82,45 +100,38 @@ func (c *conversation) heard() error {
 	return c.socket.conn.SetReadDeadline(time.Now().Add(c.server.config.Heartbeat * 5 / 2))
 }
 
-func (c *conversation) keepPinging(every time.Duration) (stop func()) {
-	var mu sync.Mutex
-	var timer *time.Timer
-	mu.Lock()
-	defer mu.Unlock()
-	timer = time.AfterFunc(every, func() {
-		mu.Lock()
-		defer mu.Unlock()
-		if timer != nil {
-			c.socket.Send(pingFrame{})
-			timer.Reset(every)
+// next handles one message.
+func (c *conversation) next() (decoded bool, err error) {
+	if c.session != nil {
+		if err := c.heard(); err != nil {
+			return false, err
 		}
-	})
-	return func() {
-		mu.Lock()
-		defer mu.Unlock()
-		timer.Stop()
-		timer = nil
 	}
+	kind, message, err := c.socket.conn.NextReader()
+	if err != nil {
+		return false, err
+	}
+	frame := borrowBuffer()
+	defer buffers.Put(frame)
+	if _, err := frame.ReadFrom(message); err != nil {
+		return false, err
+	}
+	if err := c.spend(frameCost); err != nil || c.socket.isClosing() {
+		return false, err
+	}
+
+	request, flaw := protocol.Request{Type: protocol.TypeShake}, error(nil)
+	if decoded = string(bytes.TrimSpace(frame.Bytes())) != plainShake; decoded {
+		request, flaw = protocol.DecodeRequest(frame.Bytes())
+	}
+	if kind != websocket.TextMessage {
+		flaw = errBinary
+	}
+	c.answer(request, flaw)
+	return decoded, nil
 }
 
-// next handles one message, and reports whether the connection is still there.
-func (c *conversation) next() bool {
-	kind, frame, err := c.socket.conn.ReadMessage()
-	if err == nil {
-		err = c.spend(frameCost)
-	}
-	if err != nil {
-		c.giveUp(err)
-		return false
-	}
-	if c.socket.isClosing() {
-		return true
-	}
-
-	request, err := protocol.DecodeRequest(frame)
-	if kind != websocket.TextMessage {
-		err = protocol.Errorf(protocol.BadMessage, "messages are text frames")
-	}
+func (c *conversation) answer(request protocol.Request, err error) {
 	if c.session != nil {
 		err = cmp.Or(c.session.Allow(), err)
 	}
@@ -134,10 +145,9 @@ func (c *conversation) next() bool {
 			c.socket.Close(protocol.CloseUnauthorized, string(refusal.Code))
 		}
 	}
-	return true
 }
 
-// giveUp ends the reading after an error.
+// giveUp counts why the reading has ended, and tells the peer if it was at fault.
 func (c *conversation) giveUp(err error) {
 	switch flood := play.Refusal(err); {
 	case flood != nil:
@@ -157,11 +167,7 @@ func (c *conversation) giveUp(err error) {
 func (c *conversation) handle(request protocol.Request) (err error) {
 	switch {
 	case c.session == nil && request.Type == protocol.TypeHello:
-		// While the stores work on its state, newer sockets must not push it out.
-		c.server.sockets.acquaint(c.socket)
-		if c.session, err = c.server.config.Service.Hello(context.Background(), request.Token, c.socket); err != nil {
-			c.server.sockets.estrange(c.socket)
-		}
+		err = c.hello(request.Token)
 	case c.session == nil:
 		err = protocol.Errorf(protocol.Unauthorized, "the first message must be hello")
 	case request.Type == protocol.TypeHello:
@@ -174,4 +180,16 @@ func (c *conversation) handle(request protocol.Request) (err error) {
 		c.socket.Send(protocol.Signal{Type: protocol.TypePong})
 	}
 	return err
+}
+
+func (c *conversation) hello(token string) (err error) {
+	// While the stores work on its state, newer sockets must not push it out.
+	c.server.sockets.acquaint(c.socket)
+	if c.session, err = c.server.config.Service.Hello(context.Background(), token, c.socket); err != nil {
+		c.server.sockets.estrange(c.socket)
+		return err
+	}
+	c.stopTimer()
+	c.stopTimer = c.socket.keepPinging(c.server.config.Heartbeat)
+	return nil
 }

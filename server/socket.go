@@ -1,6 +1,7 @@
 package server
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -67,6 +68,30 @@ func (s *socket) Send(message any) {
 // Close ends the connection after the messages that are queued.
 func (s *socket) Close(code int, reason string) { s.Send(newCloseFrame(code, reason)) }
 
+// keepPinging keeps proxies from cutting a quiet socket, and has a phone show
+// that it is still there.
+func (s *socket) keepPinging(every time.Duration) (stop func() bool) {
+	var mu sync.Mutex
+	var timer *time.Timer
+	stopped := false
+	mu.Lock()
+	defer mu.Unlock()
+	timer = time.AfterFunc(every, func() {
+		mu.Lock()
+		defer mu.Unlock()
+		if !stopped {
+			s.Send(pingFrame{})
+			timer.Reset(every)
+		}
+	})
+	return func() bool {
+		mu.Lock()
+		defer mu.Unlock()
+		stopped = true
+		return timer.Stop()
+	}
+}
+
 func (s *socket) isClosing() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -106,12 +131,22 @@ func (s *socket) write(message any) error {
 		time.AfterFunc(closeGrace, s.drop)
 		return s.conn.WriteControl(websocket.CloseMessage, message, deadline)
 	}
-	frame, err := json.Marshal(message)
-	if err != nil {
+	frame := borrowBuffer()
+	defer buffers.Put(frame)
+	if err := json.NewEncoder(frame).Encode(message); err != nil {
 		return err
 	}
 	_ = s.conn.SetWriteDeadline(deadline) // It only stores the time.
-	return s.conn.WriteMessage(websocket.TextMessage, frame)
+	return s.conn.WriteMessage(websocket.TextMessage, bytes.TrimSuffix(frame.Bytes(), []byte("\n")))
+}
+
+// buffers hold a message while it is being decoded or written.
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+func borrowBuffer() *bytes.Buffer {
+	buffer := buffers.Get().(*bytes.Buffer)
+	buffer.Reset()
+	return buffer
 }
 
 func isTimeout(err error) bool {

@@ -16,6 +16,9 @@ import (
 // few milliseconds, and below the limits of Lua's unpack on both engines.
 const Chunk = 400
 
+// ChunkBytes ends a chunk early when guests have met hundreds of others.
+const ChunkBytes = 256 << 10
+
 // ErrNoMarker means that Redis does not hold the event as the caller knows it.
 // The call that returns it has changed nothing.
 var ErrNoMarker = errors.New("the event is not loaded in Redis")

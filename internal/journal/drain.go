@@ -33,17 +33,17 @@ var (
 )
 
 // check brings the ledger up to date for all who have asked since the last one.
-func (j *Journal) check(ctx context.Context, requests []request) ([]ledger.Event, error) {
+func (j *Journal) check(ctx context.Context, requests []request) ([]*ledger.Committed, error) {
 	started := time.Now()
 	reset := slices.Contains(requests, request{reset: true})
-	err := j.drain(ctx, normally)
+	drawn, err := j.drain(ctx, normally)
 	if errors.Is(err, errBroken) || err == nil && reset {
-		err = j.rebuild(ctx, reset)
+		drawn, err = nil, j.rebuild(ctx, reset)
 	}
 	if err == nil {
 		j.caughtUp.Store(&started)
 	}
-	return slices.Repeat([]ledger.Event{j.Event()}, len(requests)), err
+	return slices.Repeat([]*ledger.Committed{{Event: j.Event(), Drawn: drawn}}, len(requests)), err
 }
 
 type drainMode struct {
@@ -57,17 +57,18 @@ var (
 	salvaging = drainMode{1, false}
 )
 
-// drain commits at least the entries that exist when it is called.
-func (j *Journal) drain(ctx context.Context, mode drainMode) error {
+// drain commits at least the entries that exist when it is called, and returns
+// the draws of its last step.
+func (j *Journal) drain(ctx context.Context, mode drainMode) ([]ledger.Drawn, error) {
 	for {
-		done, err := j.step(ctx, mode)
+		drawn, done, err := j.step(ctx, mode)
 		if done || err != nil && !errors.Is(err, ledger.ErrMoved) {
-			return err
+			return drawn, err
 		}
 	}
 }
 
-func (j *Journal) step(ctx context.Context, mode drainMode) (done bool, err error) {
+func (j *Journal) step(ctx context.Context, mode drainMode) (drawn []ledger.Drawn, done bool, err error) {
 	ctx, cancel := context.WithTimeout(ctx, stepTimeout)
 	defer cancel()
 
@@ -75,11 +76,11 @@ func (j *Journal) step(ctx context.Context, mode drainMode) (done bool, err erro
 	// has lost something.
 	event, err := j.config.Book.Event(ctx)
 	if err != nil {
-		return false, err
+		return nil, false, err
 	}
 	j.observe(event)
 	if event.Status == protocol.Closed {
-		return true, nil // Closing is the last entry there can be.
+		return nil, true, nil // Closing is the last entry there can be.
 	}
 
 	changes, cursor, head, err := j.read(ctx, event.Position, mode)
@@ -87,25 +88,25 @@ func (j *Journal) step(ctx context.Context, mode drainMode) (done bool, err erro
 		// It looks the same when another node has just committed and trimmed.
 		switch latest, readErr := j.config.Book.Event(ctx); {
 		case readErr != nil:
-			return false, readErr
+			return nil, false, readErr
 		case latest.Position != event.Position:
-			return false, ledger.ErrMoved
+			return nil, false, ledger.ErrMoved
 		}
 	}
 	if err != nil || len(changes) == 0 {
-		return err == nil, err
+		return nil, err == nil, err
 	}
 
-	event, err = j.config.Book.Commit(ctx, event.Position, cursor, changes)
+	committed, err := j.config.Book.Commit(ctx, event.Position, cursor, changes)
 	if errors.Is(err, ledger.ErrRefused) {
-		return false, fmt.Errorf("%w: %w", errBroken, err)
+		return nil, false, fmt.Errorf("%w: %w", errBroken, err)
 	}
 	if err != nil {
-		return false, err
+		return nil, false, err
 	}
-	j.observe(event)
+	j.observe(committed.Event)
 	count(changes)
-	return cursor == head, nil
+	return committed.Drawn, cursor == head, nil
 }
 
 func count(committed []ledger.Change) {

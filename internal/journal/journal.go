@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math/rand/v2"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -22,9 +23,6 @@ import (
 )
 
 const (
-	// checkEvery bounds how long an entry that nobody waits for stays outside
-	// SQL, and how long this node is unaware of another node's change.
-	checkEvery       = 400 * time.Millisecond
 	checkClosedEvery = 5 * time.Second
 	retryAfter       = 50 * time.Millisecond
 )
@@ -54,7 +52,7 @@ type Journal struct {
 	caughtUp atomic.Pointer[time.Time]
 	// checks is the only place where this node moves entries or rebuilds, so
 	// all who wait at the same time share one SQL commit.
-	checks *batch.Queue[request, ledger.Event]
+	checks *batch.Queue[request, *ledger.Committed]
 	// acting keeps this node's actions from invalidating one another.
 	acting chan struct{}
 }
@@ -94,12 +92,29 @@ func (j *Journal) Run(ctx context.Context) error {
 			j.config.Log.Info("the journal reaches the ledger again")
 			failing = false
 		}
-		pause := checkEvery
+		pause := untilNextCheck(j.config.Now())
 		if j.Event().Status == protocol.Closed {
 			pause = checkClosedEvery
 		}
 		batch.Sleep(ctx, pause)
 	}
+}
+
+// untilNextCheck bounds how long an entry that nobody waits for stays outside
+// SQL, and how long this node is unaware of another node's change: to 0.5 s.
+// Windows close on the second, and the first part of it belongs to the pushes.
+// The jitter keeps nodes from all reading the same entries.
+func untilNextCheck(now time.Time) time.Duration {
+	const first, every, jitter = 300 * time.Millisecond, 300 * time.Millisecond, 80 * time.Millisecond
+	into := time.Duration(now.Nanosecond())
+	next := first
+	for next <= into {
+		next += every
+	}
+	if next >= time.Second {
+		next = time.Second + first
+	}
+	return next - into + rand.N(jitter)
 }
 
 // Event is the event's row as this node last saw it.
@@ -124,7 +139,16 @@ func (j *Journal) observe(event ledger.Event) {
 
 // Sync returns once every entry appended before the call is either committed
 // or lost for good. While a store is down it keeps trying until ctx ends.
-func (j *Journal) Sync(ctx context.Context) (ledger.Event, error) { return j.await(ctx, request{}) }
+func (j *Journal) Sync(ctx context.Context) (ledger.Event, error) {
+	synced, err := j.await(ctx, request{})
+	return synced.Event, err
+}
+
+// SyncDraws is Sync that also returns the draws of the commit with which the
+// ledger caught up, if this node made it. Any other has to be looked up.
+func (j *Journal) SyncDraws(ctx context.Context) (ledger.Committed, error) {
+	return j.await(ctx, request{})
+}
 
 // Reset clears a rehearsal from the ledger and rebuilds Redis from what is left.
 // It returns ErrRetired if the event is closed.
@@ -136,14 +160,15 @@ func (j *Journal) Reset(ctx context.Context) error {
 	return err
 }
 
-func (j *Journal) await(ctx context.Context, r request) (ledger.Event, error) {
+func (j *Journal) await(ctx context.Context, r request) (ledger.Committed, error) {
 	for {
-		event, err := j.checks.Do(ctx, r)
-		if err == nil || errors.Is(err, ledger.ErrGone) || errors.Is(err, batch.ErrStopped) {
-			return event, err
-		}
-		if !batch.Sleep(ctx, retryAfter) {
-			return event, fmt.Errorf("wait for the ledger: %w", err)
+		switch synced, err := j.checks.Do(ctx, r); {
+		case err == nil:
+			return *synced, nil
+		case errors.Is(err, ledger.ErrGone), errors.Is(err, batch.ErrStopped):
+			return ledger.Committed{}, err
+		case !batch.Sleep(ctx, retryAfter):
+			return ledger.Committed{}, fmt.Errorf("wait for the ledger: %w", err)
 		}
 	}
 }

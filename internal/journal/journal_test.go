@@ -43,9 +43,8 @@ func match(badge int) string {
 
 func badges(t *testing.T, s *testkit.Stack) (badges []int) {
 	t.Helper()
-	require.NoError(t, s.EachMatch(t.Context(), func(m ledger.Match) error {
+	require.NoError(t, s.EachMatch(t.Context(), func(m ledger.Match) {
 		badges = append(badges, m.Badge)
-		return nil
 	}))
 	return badges
 }

@@ -77,24 +77,38 @@ func (b *Book) Receipts(ctx context.Context, ids ...string) (map[string]Receipt,
 	return index(receipts, func(r Receipt) string { return r.ID }), err
 }
 
-// Commit applies changes and moves the cursor, all or nothing, and returns the
-// event's new row. It returns ErrMoved unless the ledger still stands at from.
-func (b *Book) Commit(ctx context.Context, from Position, cursor string, changes []Change) (Event, error) {
-	var event Event
+// Committed is the event's row, and the guests' own draws that the commit which
+// left it so has added.
+type Committed struct {
+	Event
+	Drawn []Drawn
+}
+
+// Commit applies changes and moves the cursor, all or nothing. It returns
+// ErrMoved unless the ledger still stands at from.
+func (b *Book) Commit(ctx context.Context, from Position, cursor string, changes []Change) (Committed, error) {
+	var done *Tx
 	err := b.Write(ctx, func(tx *Tx) error {
 		if tx.Event.Position != from {
 			return ErrMoved
 		}
+		done, tx.tallies = tx, b.talliesAt(from)
 		for _, change := range changes {
 			if err := tx.apply(ctx, change); err != nil {
 				return err
 			}
 		}
 		tx.Event.Cursor = cursor
-		event = tx.Event
 		return nil
 	})
-	return event, err
+	if err != nil {
+		return Committed{}, err
+	}
+	for i := range done.drawn {
+		done.drawn[i].Balance = done.tallies[done.drawn[i].Guest].Balance
+	}
+	b.remembered.Store(&tallies{done.Event.Position, done.tallies})
+	return Committed{done.Event, done.drawn}, nil
 }
 
 func (tx *Tx) apply(ctx context.Context, change Change) error {
@@ -168,12 +182,11 @@ func (tx *Tx) drawOnStage(ctx context.Context, s StageDraw) error {
 }
 
 func (tx *Tx) grant(ctx context.Context, grants map[string]int64) error {
-	totals, err := tx.readTallies(ctx, slices.Collect(maps.Keys(grants)))
-	if err != nil {
+	if err := tx.changeTallies(ctx, slices.Collect(maps.Keys(grants))); err != nil {
 		return err
 	}
 	for guest, count := range grants {
-		totals[guest].Balance += count
+		tx.tallies[guest].Balance += count
 	}
-	return tx.saveTallies(ctx, totals)
+	return nil
 }

@@ -23,6 +23,9 @@ type dialect struct {
 	// the transaction of a node that has frozen or lost its network, which
 	// would otherwise hold the event's lock for as long as TCP takes to notice.
 	limitSilence string
+	// rowsPerPrepared, if it is not 0, has inserts run one small statement many
+	// times. That pays where parsing costs more than a round trip.
+	rowsPerPrepared int
 	// onConflict begins the clause of an upsert, given the key's columns, and
 	// incoming names a column of the row that was to be inserted.
 	onConflict func(key string) string

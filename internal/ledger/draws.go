@@ -3,6 +3,7 @@ package ledger
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/shakehall/shakehall/internal/protocol"
 )
@@ -29,6 +30,17 @@ type DrawName struct {
 	N     int64
 }
 
+// Name is the name of a guest's own draw.
+func (d Draw) Name() DrawName { return DrawName{d.Guest, d.N} }
+
+// Drawn is a guest's own draw, with the rest of what its result shows.
+type Drawn struct {
+	Draw
+	// Balance is the guest's now, and ClaimCode that of their win if they have one.
+	Balance   int64
+	ClaimCode string
+}
+
 const drawFields = "d.round, d.guest, d.group_name, COALESCE(d.n, 0) AS n, d.outcome, d.prize, d.reason, d.at"
 
 // Draws finds those of the named draws that have committed.
@@ -46,7 +58,7 @@ func (b *Book) Draws(ctx context.Context, names []DrawName) (map[DrawName]Draw, 
 		}
 		draws = append(draws, more...)
 	}
-	return index(draws, func(d Draw) DrawName { return DrawName{d.Guest, d.N} }), nil
+	return index(draws, Draw.Name), nil
 }
 
 // EachDraw visits an opened round's log in order. It holds no connection while
@@ -90,30 +102,33 @@ func (tx *Tx) addDraws(ctx context.Context, draws []Draw, receipt string) error 
 		}
 	}
 
-	totals, err := tx.readTallies(ctx, drawers)
-	if err != nil {
+	if err := tx.changeTallies(ctx, drawers); err != nil {
 		return err
 	}
 	for _, d := range draws {
 		if d.N == 0 {
 			continue
 		}
-		t := totals[d.Guest]
+		t := tx.tallies[d.Guest]
 		if d.N != t.Draws+1 {
 			return refusedf("draw %d of guest %s follows draw %d", d.N, d.Guest, t.Draws)
 		}
 		t.Draws, t.Balance = d.N, t.Balance-1
 		tx.Event.Draws++
 	}
-	if err := tx.saveTallies(ctx, totals); err != nil {
-		return err
-	}
 
-	err = insert(ctx, tx, "draws", "serial, round, guest, group_name, n, outcome, prize, reason, at", "", draws, func(d Draw) []any {
+	err := insert(ctx, tx, "draws", "serial, round, guest, group_name, n, outcome, prize, reason, at", "", draws, func(d Draw) []any {
 		return []any{tx.nextSerial(), d.Round, d.Guest, d.Group, nullIfZero(d.N), string(d.Outcome), d.Prize, d.Reason, int64(d.At)}
 	})
-	if err != nil || len(wins) == 0 {
-		return err
+	var claimCodes map[string]string
+	if err == nil && len(wins) > 0 {
+		claimCodes, err = tx.addWins(ctx, wins, receipt)
 	}
-	return tx.addWins(ctx, wins, receipt)
+	tx.drawn = slices.Grow(tx.drawn, len(drawers))
+	for _, d := range draws {
+		if d.N > 0 {
+			tx.drawn = append(tx.drawn, Drawn{Draw: d, ClaimCode: claimCodes[d.Guest]})
+		}
+	}
+	return err
 }

@@ -80,9 +80,16 @@ func (b *Book) LatestArrivals(ctx context.Context, limit int) ([]Guest, error) {
 	return all[Guest](ctx, b.queries, selectGuests+" AND arrival > 0 AND NOT banned ORDER BY arrival DESC LIMIT ?", limit)
 }
 
+// EachCard visits what other guests may know of each guest. Without the order of
+// the key, SQLite would walk another index and look up every row.
+func (b *Book) EachCard(ctx context.Context, visit func(protocol.Guest)) error {
+	return each(ctx, b.queries, func(g Guest) { visit(g.Card()) },
+		"SELECT id, name, group_name, table_name FROM guests WHERE event_key = ? ORDER BY id")
+}
+
 // BannedGuests returns the ids of the banned.
 func (b *Book) BannedGuests(ctx context.Context) ([]string, error) {
-	return all[string](ctx, b.queries, "SELECT id FROM guests WHERE event_key = ? AND banned")
+	return all[string](ctx, b.queries, "SELECT id FROM guests WHERE event_key = ? AND banned ORDER BY id")
 }
 
 const canWin = ` FROM guests g WHERE g.event_key = ? AND g.arrival > 0 AND NOT g.banned

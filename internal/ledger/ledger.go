@@ -10,6 +10,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/jmoiron/sqlx"
 )
@@ -69,10 +70,11 @@ func (l *Ledger) Ping(ctx context.Context) error { return l.reader.PingContext(c
 type Book struct {
 	ledger *Ledger
 	queries
+	remembered atomic.Pointer[tallies]
 }
 
 // Book returns the book of the event with this key.
-func (l *Ledger) Book(key int64) *Book { return &Book{l, queries{l.reader, key}} }
+func (l *Ledger) Book(key int64) *Book { return &Book{ledger: l, queries: queries{l.reader, key}} }
 
 // Tx is a transaction that holds the lock on an event.
 type Tx struct {
@@ -80,6 +82,12 @@ type Tx struct {
 	dialect *dialect
 	// Event is the event's row. It is saved when the transaction commits.
 	Event Event
+
+	sql *sqlx.Tx
+	// tallies has a row for each guest in changed.
+	tallies map[string]*Tally
+	changed []string
+	drawn   []Drawn
 }
 
 // Write runs change in a transaction, which commits unless change fails.
@@ -90,7 +98,7 @@ func (b *Book) Write(ctx context.Context, change func(*Tx) error) error {
 	}
 	defer func() { _ = sqlTx.Rollback() }()
 
-	tx := &Tx{queries: queries{sqlTx, b.key}, dialect: b.ledger.dialect}
+	tx := &Tx{queries: queries{sqlTx, b.key}, dialect: b.ledger.dialect, sql: sqlTx, tallies: map[string]*Tally{}}
 	if limit := tx.dialect.limitSilence; limit != "" {
 		if _, err := sqlTx.ExecContext(ctx, limit); err != nil {
 			return err
@@ -100,6 +108,9 @@ func (b *Book) Write(ctx context.Context, change func(*Tx) error) error {
 		return err
 	}
 	if err := change(tx); err != nil {
+		return tx.dialect.classify(err)
+	}
+	if err := tx.saveTallies(ctx); err != nil {
 		return tx.dialect.classify(err)
 	}
 	if _, err := sqlTx.NamedExecContext(ctx, updateEvent, tx.Event); err != nil {

@@ -32,6 +32,7 @@ func TestLedger(t *testing.T) {
 			"draws are numbered without gaps":         testDrawNumbers,
 			"a void returns its unit once":            testVoid,
 			"matches make tickets and a history":      testMatches,
+			"tallies stay right whoever commits":      testTallies,
 			"text comes back as written":              testText,
 			"rules may be larger than a packet":       testLargeRules,
 			"a slow reader of a log blocks nobody":    testSlowReaders,
@@ -162,7 +163,7 @@ func testCompareAndSet(t *testing.T, f *fixture) {
 	event, err := f.Commit(t.Context(), at, "2-0", nil)
 	require.NoError(t, err)
 	require.Equal(t, "2-0", event.Cursor)
-	require.Equal(t, event, f.Row())
+	require.Equal(t, event.Event, f.Row())
 }
 
 func testDrawNumbers(t *testing.T, f *fixture) {

@@ -46,7 +46,7 @@ func (b *Book) MatchesBySerial(ctx context.Context, serials []int64) (map[int64]
 }
 
 // EachMatch visits all matches, oldest first.
-func (b *Book) EachMatch(ctx context.Context, visit func(Match) error) error {
+func (b *Book) EachMatch(ctx context.Context, visit func(Match)) error {
 	return each(ctx, b.queries, visit, selectMatches+" ORDER BY serial")
 }
 
@@ -77,21 +77,16 @@ func (tx *Tx) addMatches(ctx context.Context, matches []Match) error {
 	for _, m := range matches {
 		guests = append(guests, m.A, m.B)
 	}
-	totals, err := tx.readTallies(ctx, guests)
-	if err != nil {
+	if err := tx.changeTallies(ctx, guests); err != nil {
 		return err
 	}
-	err = insert(ctx, tx, "matches", "previous_a, previous_b, "+matchColumns, "", matches, func(m Match) []any {
-		a, b, serial := totals[m.A], totals[m.B], tx.nextSerial()
+	tx.Event.Matches += int64(len(matches))
+	return insert(ctx, tx, "matches", "previous_a, previous_b, "+matchColumns, "", matches, func(m Match) []any {
+		a, b, serial := tx.tallies[m.A], tx.tallies[m.B], tx.nextSerial()
 		row := []any{a.LastMatch, b.LastMatch, serial, m.A, m.B, m.Badge, m.DistanceM, m.Tickets, int64(m.At)}
 		for _, t := range []*Tally{a, b} {
 			t.Balance, t.Matches, t.LastMatch = t.Balance+int64(m.Tickets), t.Matches+1, serial
 		}
 		return row
 	})
-	if err != nil {
-		return err
-	}
-	tx.Event.Matches += int64(len(matches))
-	return tx.saveTallies(ctx, totals)
 }

@@ -3,7 +3,7 @@ package ledger
 import (
 	"context"
 	"path/filepath"
-	"strings"
+	"strconv"
 	"testing"
 
 	"github.com/jmoiron/sqlx"
@@ -46,10 +46,13 @@ func TestLookupsDoNotWalkTheEvent(t *testing.T) {
 	require.NoError(t, err)
 	defer func() { require.NoError(t, l.Close()) }()
 	e := &explainer{DB: l.reader, t: t}
-	ctx, b := t.Context(), &Book{l, queries{e, 1}}
+	ctx, b := t.Context(), &Book{ledger: l, queries: queries{e, 1}}
 
 	for _, size := range []int{1, 3, rowsPerStatement} {
-		keys, names := strings.Split(strings.Repeat("k", size), ""), make([]DrawName, size)
+		keys, names := make([]string, size), make([]DrawName, size)
+		for i := range keys {
+			keys[i] = strconv.Itoa(i)
+		}
 		for name, lookup := range map[string]func() (any, error){
 			"GuestsByID":         func() (any, error) { return b.GuestsByID(ctx, keys) },
 			"GuestsByExternalID": func() (any, error) { return b.GuestsByExternalID(ctx, keys) },
@@ -66,8 +69,10 @@ func TestLookupsDoNotWalkTheEvent(t *testing.T) {
 			"Wins":               func() (any, error) { return b.Wins(ctx, Page{}) },
 			"Feed":               func() (any, error) { return b.Feed(ctx, Page{}) },
 			"Receipts":           func() (any, error) { return b.Receipts(ctx, keys...) },
-			"readTallies":        func() (any, error) { return (&Tx{queries: b.queries}).readTallies(ctx, keys) },
-			"newClaimCodes":      func() (any, error) { return (&Tx{queries: b.queries}).newClaimCodes(ctx, size) },
+			"changeTallies": func() (any, error) {
+				return nil, (&Tx{queries: b.queries, tallies: map[string]*Tally{}}).changeTallies(ctx, keys)
+			},
+			"newClaimCodes": func() (any, error) { return (&Tx{queries: b.queries}).newClaimCodes(ctx, size) },
 		} {
 			e.steps = nil
 			_, _ = lookup() // There is nothing to find.

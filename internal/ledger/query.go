@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -58,20 +59,18 @@ func allIn[T, V any](ctx context.Context, q queries, query string, values []V, l
 
 // each visits rows without holding them all in memory. It holds a connection, so
 // visit must neither query nor wait for a client.
-func each[T any](ctx context.Context, q queries, visit func(T) error, query string, args ...any) error {
+func each[T any](ctx context.Context, q queries, visit func(T), query string, args ...any) error {
 	rows, err := q.db.QueryxContext(ctx, q.db.Rebind(query), q.bind(args)...)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = rows.Close() }()
+	var row T
 	for rows.Next() {
-		var row T
 		if err := rows.StructScan(&row); err != nil {
 			return err
 		}
-		if err := visit(row); err != nil {
-			return err
-		}
+		visit(row)
 	}
 	return rows.Err()
 }
@@ -114,16 +113,32 @@ func (tx *Tx) remove(ctx context.Context, table, condition string, args ...any) 
 }
 
 // insert adds rows to the event. conflict is empty, or a clause from dialect.replacing.
-func insert[T any](ctx context.Context, tx *Tx, table, columns, conflict string, rows []T, values func(T) []any) error {
-	tuple := placeholders(strings.Count(columns, ",") + 2)
-	for chunk := range slices.Chunk(rows, rowsPerStatement) {
-		var args []any
-		for _, row := range chunk {
-			args = append(append(args, tx.key), values(row)...)
+func insert[T any](ctx context.Context, tx *Tx, table, columns, conflict string, rows []T, values func(T) []any) (err error) {
+	tuple, size := placeholders(strings.Count(columns, ",")+2), cmp.Or(tx.dialect.rowsPerPrepared, rowsPerStatement)
+	statement := func(rows int) string {
+		return "INSERT INTO " + table + " (event_key, " + columns + ") VALUES " + tuple + strings.Repeat(","+tuple, rows-1) + conflict
+	}
+	var prepared *sqlx.Stmt
+	if tx.dialect.rowsPerPrepared != 0 && len(rows) >= size {
+		if prepared, err = tx.sql.PreparexContext(ctx, statement(size)); err != nil {
+			return err
 		}
-		statement := "INSERT INTO " + table + " (event_key, " + columns + ") VALUES " +
-			tuple + strings.Repeat(","+tuple, len(chunk)-1) + conflict
-		if _, err := tx.exec(ctx, statement, args); err != nil {
+		defer func() { _ = prepared.Close() }()
+	}
+
+	var args []any
+	key := any(tx.key)
+	for chunk := range slices.Chunk(rows, size) {
+		args = args[:0]
+		for _, row := range chunk {
+			args = append(append(args, key), values(row)...)
+		}
+		if prepared != nil && len(chunk) == size {
+			_, err = prepared.ExecContext(ctx, args...)
+		} else {
+			_, err = tx.exec(ctx, statement(len(chunk)), args)
+		}
+		if err != nil {
 			return err
 		}
 	}

@@ -75,9 +75,8 @@ func (b *Book) Stock(ctx context.Context, round string) (map[string]int64, error
 		Units int64  `db:"units"`
 	}
 	left := map[string]int64{}
-	err := each(ctx, b.queries, func(r row) error {
+	err := each(ctx, b.queries, func(r row) {
 		left[r.Prize] = r.Units
-		return nil
 	}, "SELECT prize, units FROM stock WHERE event_key = ? AND round = ?", round)
 	return left, err
 }

@@ -2,8 +2,8 @@ package ledger
 
 import (
 	"context"
-	"maps"
 	"slices"
+	"strings"
 )
 
 // Tally is a guest's running totals.
@@ -33,38 +33,62 @@ func (b *Book) Standings(ctx context.Context, ids []string) (map[string]Standing
 	return index(standings, func(s Standing) string { return s.ID }), err
 }
 
-// EachStanding visits the guests who have matched, drawn or been granted tickets.
-func (b *Book) EachStanding(ctx context.Context, visit func(Standing) error) error {
-	return each(ctx, b.queries, visit, selectStandings+" AND t.guest IS NOT NULL")
+// EachTally visits the guests who have matched, drawn or been granted tickets.
+func (b *Book) EachTally(ctx context.Context, visit func(guest string, t Tally)) error {
+	return each(ctx, b.queries, func(row tallyRow) { visit(row.Guest, row.Tally) }, selectTallies)
 }
+
+const selectTallies = "SELECT guest, tickets, draws, matches, last_match FROM tallies WHERE event_key = ?"
 
 type tallyRow struct {
 	Guest string `db:"guest"`
 	Tally
 }
 
-// tallies are rows that a transaction has read in order to change them.
-type tallies map[string]*Tally
+// maxRemembered bounds what a book keeps of its last commits to some 30 MB.
+const maxRemembered = 250_000
 
-func (tx *Tx) readTallies(ctx context.Context, guests []string) (tallies, error) {
-	read := make(tallies, len(guests))
-	for _, guest := range guests {
-		read[guest] = &Tally{}
-	}
-	rows, err := allIn[tallyRow](ctx, tx.queries,
-		"SELECT guest, tickets, draws, matches, last_match FROM tallies WHERE event_key = ? AND guest IN",
-		slices.Sorted(maps.Keys(read)))
-	for _, row := range rows {
-		*read[row.Guest] = row.Tally
-	}
-	return read, err
+// tallies are rows as they stand at a position. Only the journal changes them
+// while an event runs, so they hold for as long as the position does.
+type tallies struct {
+	at   Position
+	rows map[string]*Tally
 }
 
-func (tx *Tx) saveTallies(ctx context.Context, changed tallies) error {
+// talliesAt saves a node that commits alone from reading back what it wrote.
+// It takes the rows away, so that those of a commit that fails are never used.
+func (b *Book) talliesAt(position Position) map[string]*Tally {
+	if kept := b.remembered.Swap(nil); kept != nil && kept.at == position && len(kept.rows) < maxRemembered {
+		return kept.rows
+	}
+	return map[string]*Tally{}
+}
+
+// changeTallies makes the guests' rows ready in tx.tallies, which are saved with
+// the event's.
+func (tx *Tx) changeTallies(ctx context.Context, guests []string) error {
+	var unread []string
+	for _, guest := range guests {
+		if tx.tallies[guest] == nil {
+			guest = strings.Clone(guest) // Or it would keep its whole journal entry alive.
+			tx.tallies[guest], unread = &Tally{}, append(unread, guest)
+		}
+	}
+	tx.changed = append(tx.changed, guests...)
+	slices.Sort(unread)
+	rows, err := allIn[tallyRow](ctx, tx.queries, selectTallies+" AND guest IN", unread)
+	for _, row := range rows {
+		*tx.tallies[row.Guest] = row.Tally
+	}
+	return err
+}
+
+func (tx *Tx) saveTallies(ctx context.Context) error {
 	const totals = "tickets, draws, matches, last_match"
-	return insert(ctx, tx, "tallies", "guest, "+totals, tx.dialect.replacing("guest", totals), slices.Sorted(maps.Keys(changed)),
+	slices.Sort(tx.changed) // Rows in the order of their key are written much faster.
+	return insert(ctx, tx, "tallies", "guest, "+totals, tx.dialect.replacing("guest", totals), slices.Compact(tx.changed),
 		func(guest string) []any {
-			t := changed[guest]
+			t := tx.tallies[guest]
 			return []any{guest, t.Balance, t.Draws, t.Matches, t.LastMatch}
 		})
 }

@@ -98,38 +98,39 @@ func (b *Book) Feed(ctx context.Context, page Page) ([]FeedItem, error) {
 		" WHERE f.event_key = ? AND f.serial > ? ORDER BY f.serial LIMIT ?", page.After, page.Limit)
 }
 
-// addWins takes the units and records the winners. The conditional update
-// refuses to oversell, and the unique key on guest refuses a second win.
-func (tx *Tx) addWins(ctx context.Context, draws []Draw, receipt string) error {
+// addWins takes the units, records the winners and returns their claim codes.
+// The conditional update refuses to oversell, and the unique key on guest
+// refuses a second win.
+func (tx *Tx) addWins(ctx context.Context, draws []Draw, receipt string) (map[string]string, error) {
 	round, err := tx.Round(ctx, tx.Event.OpenRound)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	claimCodes, err := tx.newClaimCodes(ctx, len(draws))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	taken := map[string]int64{}
+	taken, given := map[string]int64{}, map[string]string{}
 	ids := make([]string, 0, len(draws))
 	err = insert(ctx, tx, "wins", "serial, id, guest, round, prize, ref, status, claim_code, receipt, reason, at, reveal_at, settled_at", "", draws,
 		func(d Draw) []any {
 			prize, _ := round.Spec.V.Prize(d.Prize)
 			id, claimCode := uuid.NewString(), claimCodes[len(ids)]
-			ids = append(ids, id)
+			ids, given[d.Guest] = append(ids, id), claimCode
 			taken[d.Prize]++
 			return []any{tx.nextSerial(), id, d.Guest, d.Round, d.Prize, prize.Ref, protocol.Won, claimCode, receipt, "", d.At, d.RevealAt, 0}
 		})
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for prize, units := range taken {
 		err := tx.updateOne(ctx, "stock", to("units = units - ?", units), "round = ? AND prize = ? AND units >= ?", round.ID, prize, units)
 		if err != nil {
-			return err
+			return nil, err
 		}
 	}
 	tx.Event.Wins += int64(len(draws))
-	return tx.addToFeed(ctx, protocol.Won, ids...)
+	return given, tx.addToFeed(ctx, protocol.Won, ids...)
 }
 
 // newClaimCodes avoids codes in use. They are short enough to say aloud, so a

@@ -26,16 +26,18 @@ type drawAnswers = map[ledger.DrawName]answer[protocol.Result]
 
 func (r *Room) drawAll(ctx context.Context, attempts []lottery.Attempt) ([]answer[protocol.Result], error) {
 	settled := make(drawAnswers, len(attempts))
-	pending := slices.Clone(attempts)
+	pending := attempts
 	for try := 0; try < drawTries && len(pending) > 0; try++ {
 		if err := r.tryDraws(ctx, pending, settled); err != nil {
 			r.log.Debug("draws are unavailable", "error", err)
 			break
 		}
-		pending = slices.DeleteFunc(pending, func(a lottery.Attempt) bool {
-			_, done := settled[a.Name()]
-			return done
-		})
+		pending = nil
+		for _, attempt := range attempts {
+			if _, done := settled[attempt.Name()]; !done {
+				pending = append(pending, attempt)
+			}
+		}
 	}
 
 	answers := make([]answer[protocol.Result], len(attempts))
@@ -69,68 +71,27 @@ func (r *Room) tryDraws(ctx context.Context, attempts []lottery.Attempt, settled
 	}
 
 	// Refusals wait too: already_won and sold_out would give a result away.
-	event, err := r.journal.Sync(ctx)
+	synced, err := r.journal.SyncDraws(ctx)
 	if err != nil {
 		return err
 	}
-	names := make([]ledger.DrawName, len(attempts))
-	for i, attempt := range attempts {
-		names[i] = attempt.Name()
-	}
-	standings, err := r.book.Standings(ctx, hot.Column(names, func(name ledger.DrawName) string { return name.Guest }))
-	if err != nil {
-		return err
-	}
-	results, _, err := r.results(ctx, event, standings, names)
+	results, err := r.resultsOf(ctx, synced, attempts)
 	if err != nil {
 		return err
 	}
 
-	for _, name := range names {
+	for _, attempt := range attempts {
+		name := attempt.Name()
 		result, committed := results[name]
 		switch verdict := verdicts[name]; {
 		case committed:
 			settled[name] = answer[protocol.Result]{value: result}
 		case retired:
 			settled[name] = answer[protocol.Result]{err: protocol.Refusal(protocol.NotOpen)}
-		case verdict != lottery.Drawn && verdict != lottery.StaleRound && epoch == event.Epoch:
+		case verdict != lottery.Drawn && verdict != lottery.StaleRound && epoch == synced.Epoch:
 			settled[name] = answer[protocol.Result]{err: protocol.Refusal(protocol.Code(verdict))}
 		}
 	}
 	r.hub.Drew(ctx, slices.Collect(maps.Keys(results)))
 	return nil
-}
-
-// results reads those of the named draws that have committed, and the wins of
-// all the guests in standings.
-func (r *Room) results(ctx context.Context, event ledger.Event, standings map[string]ledger.Standing, names []ledger.DrawName) (
-	map[ledger.DrawName]protocol.Result, map[string]ledger.Win, error,
-) {
-	// A draw that commits after its standing was read would show the wrong tickets.
-	names = slices.DeleteFunc(slices.Clone(names), func(d ledger.DrawName) bool { return d.N < 1 || d.N > standings[d.Guest].Draws })
-	draws, err := r.book.Draws(ctx, names)
-	if err != nil {
-		return nil, nil, err
-	}
-	rounds, err := r.book.RoundsByID(ctx, hot.Column(names, func(d ledger.DrawName) string { return draws[d].Round }))
-	if err != nil {
-		return nil, nil, err
-	}
-	wins, err := r.book.WinsByGuest(ctx, slices.Collect(maps.Keys(standings)))
-
-	results := make(map[ledger.DrawName]protocol.Result, len(draws))
-	for name, draw := range draws {
-		standing := standings[name.Guest]
-		result := protocol.Result{
-			Type: protocol.TypeResult, N: draw.N, Round: draw.Round, Outcome: draw.Outcome, Prize: draw.Prize,
-			Tickets: standing.Tickets(standing.Balance, event.Gifts),
-		}
-		if draw.Outcome == protocol.OutcomeWin {
-			result.ClaimCode = wins[name.Guest].ClaimCode
-		} else {
-			result.Consolation = rounds[draw.Round].Spec.V.Consolation
-		}
-		results[name] = result
-	}
-	return results, wins, err
 }

@@ -46,7 +46,7 @@ func (r *Room) views(ctx context.Context, guests []string) (map[string]hub.View,
 	for id, standing := range standings {
 		lastDraws = append(lastDraws, ledger.DrawName{Guest: id, N: standing.Draws})
 	}
-	results, wins, err := r.results(ctx, event, standings, lastDraws)
+	results, wins, err := r.readResults(ctx, event, standings, lastDraws)
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,46 @@
+package ledger_test
+
+import (
+	"math/rand/v2"
+	"strconv"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/shakehall/shakehall/internal/ledger"
+	"github.com/shakehall/shakehall/internal/protocol"
+)
+
+// testTallies has two nodes commit in random turns, each remembering its own
+// commits. Some are refused after they have changed a tally.
+func testTallies(t *testing.T, f *fixture) {
+	round, guests := f.openRound(t, 1), f.AddGuests(2)
+	nodes := []*ledger.Book{f.Book.Book, f.ledger.Book(f.Row().Key)}
+	a, b := guests[0].ID, guests[1].ID
+	random := rand.New(rand.NewPCG(1, 2))
+
+	var want ledger.Tally
+	for step := range 40 {
+		n, matches, refused := want.Draws+1, random.IntN(3), random.IntN(4) == 0
+		changes := []ledger.Change{{Draws: []ledger.Draw{{Round: round, Guest: a, N: n, Outcome: protocol.OutcomeMiss}}}}
+		for range matches {
+			changes = append(changes, ledger.Change{Matches: []ledger.Match{{A: a, B: b, Tickets: 1}}})
+		}
+		if refused {
+			changes = append(changes, changes[0])
+		}
+		committed, err := nodes[random.IntN(2)].Commit(t.Context(), f.Row().Position, strconv.Itoa(step), changes)
+		if refused {
+			require.ErrorIs(t, err, ledger.ErrRefused)
+			continue
+		}
+		require.NoError(t, err)
+
+		want.Draws, want.Matches, want.Balance = n, want.Matches+matches, want.Balance+int64(matches)-1
+		require.Equal(t, []ledger.Drawn{{Draw: changes[0].Draws[0], Balance: want.Balance}}, committed.Drawn, "with the matches that came after it")
+		standings, err := f.Standings(t.Context(), []string{a})
+		require.NoError(t, err)
+		want.LastMatch = standings[a].LastMatch
+		require.Equal(t, want, standings[a].Tally)
+	}
+}

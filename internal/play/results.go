@@ -1,0 +1,80 @@
+package play
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/shakehall/shakehall/internal/hot"
+	"github.com/shakehall/shakehall/internal/ledger"
+	"github.com/shakehall/shakehall/internal/protocol"
+	"github.com/shakehall/shakehall/lottery"
+)
+
+// resultsOf returns the results of those attempts that have committed. Usually
+// they are the very rows that this node has just written.
+func (r *Room) resultsOf(ctx context.Context, synced ledger.Committed, attempts []lottery.Attempt) (map[ledger.DrawName]protocol.Result, error) {
+	round, err := r.cachedRound(ctx, synced.OpenRound, protocol.Open)
+	if err != nil {
+		return nil, err
+	}
+	written := make(map[ledger.DrawName]*ledger.Drawn, len(synced.Drawn))
+	for i := range synced.Drawn {
+		written[synced.Drawn[i].Name()] = &synced.Drawn[i]
+	}
+
+	results := make(map[ledger.DrawName]protocol.Result, len(attempts))
+	var others []ledger.DrawName
+	for _, attempt := range attempts {
+		if drawn := written[attempt.Name()]; drawn != nil && drawn.Round == round.ID {
+			results[attempt.Name()] = presentResult(*drawn, attempt.Guest, round, synced.Gifts)
+		} else {
+			others = append(others, attempt.Name())
+		}
+	}
+	standings, err := r.book.Standings(ctx, hot.Column(others, func(name ledger.DrawName) string { return name.Guest }))
+	if err != nil {
+		return nil, err
+	}
+	read, _, err := r.readResults(ctx, synced.Event, standings, others)
+	maps.Copy(results, read)
+	return results, err
+}
+
+// readResults reads those of the named draws that have committed, and the wins of
+// all the guests in standings.
+func (r *Room) readResults(ctx context.Context, event ledger.Event, standings map[string]ledger.Standing, names []ledger.DrawName) (
+	map[ledger.DrawName]protocol.Result, map[string]ledger.Win, error,
+) {
+	// A draw that commits after its standing was read would show the wrong tickets.
+	names = slices.DeleteFunc(slices.Clone(names), func(d ledger.DrawName) bool { return d.N < 1 || d.N > standings[d.Guest].Draws })
+	draws, err := r.book.Draws(ctx, names)
+	if err != nil {
+		return nil, nil, err
+	}
+	rounds, err := r.book.RoundsByID(ctx, hot.Column(names, func(d ledger.DrawName) string { return draws[d].Round }))
+	if err != nil {
+		return nil, nil, err
+	}
+	wins, err := r.book.WinsByGuest(ctx, slices.Collect(maps.Keys(standings)))
+
+	results := make(map[ledger.DrawName]protocol.Result, len(draws))
+	for name, draw := range draws {
+		standing := standings[name.Guest]
+		drawn := ledger.Drawn{Draw: draw, Balance: standing.Balance, ClaimCode: wins[name.Guest].ClaimCode}
+		results[name] = presentResult(drawn, standing.Guest, rounds[draw.Round], event.Gifts)
+	}
+	return results, wins, err
+}
+
+func presentResult(d ledger.Drawn, guest ledger.Guest, round ledger.Round, gifts int64) protocol.Result {
+	result := protocol.Result{
+		Type: protocol.TypeResult, N: d.N, Round: d.Round, Outcome: d.Outcome, Prize: d.Prize, Tickets: guest.Tickets(d.Balance, gifts),
+	}
+	if d.Outcome == protocol.OutcomeWin {
+		result.ClaimCode = d.ClaimCode
+	} else {
+		result.Consolation = round.Spec.V.Consolation
+	}
+	return result
+}
