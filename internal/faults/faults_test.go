@@ -36,23 +36,20 @@ var topologies = []struct {
 	start func(*testing.T) topology
 }{{"standalone", standalone}, {"sentinel", withSentinels}, {"cluster", cluster}}
 
-// TestFault plays on each topology, and stages each fault once, with a party of
-// its own. The topologies share out the faults that can be staged anywhere.
+// TestFault stages each fault once. The topologies share out those that can be
+// staged anywhere.
 func TestFault(t *testing.T) {
 	for i, top := range topologies {
 		t.Run(top.name, func(t *testing.T) {
+			var plan []fault
+			for j, f := range faults {
+				if f.needs == top.name || f.needs == "" && j%len(topologies) == i {
+					plan = append(plan, f)
+				}
+			}
 			r := newRig(t, top.start)
 			t.Run("across_nodes", r.spreadOverMasters)
-			for j, f := range faults {
-				if f.needs != top.name && (f.needs != "" || j%len(topologies) != i) {
-					continue
-				}
-				t.Run(f.name, func(t *testing.T) {
-					p := r.throwParty(t)
-					p.suffer(f)
-					p.check()
-				})
-			}
+			r.throwParty(t).liveThrough(plan)
 		})
 	}
 }

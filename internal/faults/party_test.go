@@ -34,26 +34,30 @@ type party struct {
 	*testing.T
 	crowd *sim.Crowd
 	stop  func()
-
-	mu     sync.Mutex
-	losses []time.Time
+	*losses
 }
 
-// staggeredRound has a prize run out every second or two, so that there is a
+// losses are the times at which Redis lost its data.
+type losses struct {
+	mu    sync.Mutex
+	times []time.Time
+}
+
+// staggeredRound has a prize run out every few seconds, so that there is a
 // last unit to oversell whenever a fault strikes, and one prize that lasts.
 func staggeredRound() *protocol.RoundSpec {
 	spec := protocol.NewRoundSpec()
-	spec.Misses, spec.MaxDraws = 1000, 0
-	spec.Prizes = []protocol.Prize{{Name: "Lasting", Stock: guests, Weight: new(int64(2))}}
-	for stock := range int64(12) {
-		spec.Prizes = append(spec.Prizes, protocol.Prize{Name: fmt.Sprint("Prize ", stock), Stock: 1 + 2*stock, Weight: new(int64(3))})
+	spec.Misses, spec.MaxDraws = 3000, 0
+	spec.Prizes = []protocol.Prize{{Name: "Lasting", Stock: guests, Weight: new(int64(3))}}
+	for i := range int64(40) {
+		spec.Prizes = append(spec.Prizes, protocol.Prize{Name: fmt.Sprint("Prize ", i), Stock: 1 + i/2, Weight: new(int64(1))})
 	}
 	return &spec
 }
 
 func (r *rig) throwParty(t *testing.T) *party {
 	t.Helper()
-	p := &party{rig: r, T: t}
+	p := &party{rig: r, T: t, losses: &losses{}}
 	p.crowd = sim.NewCrowd(sim.Config{
 		URLs: r.urls(), HostToken: testkit.HostToken, Round: staggeredRound(),
 		Settings: testkit.Object{"window_s": window.Seconds(), "max_wait_s": 2},
@@ -67,10 +71,19 @@ func (r *rig) throwParty(t *testing.T) *party {
 	return p
 }
 
+// liveThrough has a subtest for each fault, and then ends the party.
+func (p *party) liveThrough(plan []fault) {
+	for _, f := range plan {
+		if !p.Run(f.name, func(t *testing.T) { (&party{p.rig, t, p.crowd, p.stop, p.losses}).suffer(f) }) {
+			break // It may have left something broken.
+		}
+	}
+	p.check()
+}
+
 // suffer strikes while draws are in flight, and returns when every guest has
 // played a whole turn since.
 func (p *party) suffer(f fault) {
-	p.Helper()
 	rebuilds, inFlight := p.rebuilds(), 1+p.random.Int64N(10)
 	p.await("draws in flight", func(now sim.Progress) bool { return now.Drawing >= inFlight })
 	f.strike(p)
@@ -85,9 +98,7 @@ func (p *party) suffer(f fault) {
 	}
 }
 
-// check ends the party.
 func (p *party) check() {
-	p.Helper()
 	p.stop()
 	p.checkStock()
 	report, err := p.crowd.Check(p.Context())
@@ -130,14 +141,14 @@ func (p *party) awaitTraps(traps ...<-chan struct{}) {
 }
 
 // losing notes that Redis loses its data now.
-func (p *party) losing() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.losses = append(p.losses, time.Now())
+func (l *losses) losing() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.times = append(l.times, time.Now())
 }
 
-func (p *party) mayForget(shown time.Time) bool {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return slices.ContainsFunc(p.losses, func(lost time.Time) bool { return shown.Sub(lost).Abs() <= forgetting })
+func (l *losses) mayForget(shown time.Time) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.ContainsFunc(l.times, func(lost time.Time) bool { return shown.Sub(lost).Abs() <= forgetting })
 }

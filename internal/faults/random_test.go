@@ -18,11 +18,7 @@ func TestRandomFaults(t *testing.T) {
 			plan := slices.DeleteFunc(slices.Repeat(faults, *rounds), func(f fault) bool { return f.needs != "" && f.needs != top.name })
 			p := newRig(t, top.start).throwParty(t)
 			p.random.Shuffle(len(plan), func(i, j int) { plan[i], plan[j] = plan[j], plan[i] })
-			for _, f := range plan {
-				t.Log(f.name)
-				p.suffer(f)
-			}
-			p.check()
+			p.liveThrough(plan)
 		})
 	}
 }

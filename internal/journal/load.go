@@ -49,9 +49,9 @@ func (l *Load) SetInt(key hot.Key, field string, value int64) {
 func (l *Load) Add(key hot.Key, member string) { l.write(target{"SADD", key}, member) }
 
 func (l *Load) write(to target, items ...string) {
-	pending := append(l.pending[to], items...)
-	l.pending[to], l.bytes[to] = pending, l.bytes[to]+len(items[len(items)-1])
-	if len(pending) >= 2*hot.Chunk || l.bytes[to] >= hot.ChunkBytes {
+	l.pending[to] = append(l.pending[to], items...)
+	l.bytes[to] += len(items[len(items)-1])
+	if len(l.pending[to]) >= 2*hot.Chunk || l.bytes[to] >= hot.ChunkBytes {
 		l.flush(to)
 	}
 }

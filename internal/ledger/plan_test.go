@@ -70,7 +70,8 @@ func TestLookupsDoNotWalkTheEvent(t *testing.T) {
 			"Feed":               func() (any, error) { return b.Feed(ctx, Page{}) },
 			"Receipts":           func() (any, error) { return b.Receipts(ctx, keys...) },
 			"changeTallies": func() (any, error) {
-				return nil, (&Tx{queries: b.queries, tallies: map[string]*Tally{}}).changeTallies(ctx, keys)
+				tx := &Tx{queries: b.queries, tallies: map[string]*Tally{}}
+				return tx.tallies, tx.changeTallies(ctx, keys)
 			},
 			"newClaimCodes": func() (any, error) { return (&Tx{queries: b.queries}).newClaimCodes(ctx, size) },
 		} {
