@@ -25,10 +25,10 @@ type Ending struct {
 	Balance, Gifts int64
 }
 
-// A notice of the topic hot.Passed has a line with the epoch and the gifts, and
-// one with the balances of the guests who were matched. The scripts write those.
-// Then comes a line for each ending, partners one after the other, with tabs
-// between the fields:
+// A notice of the topic hot.Passed has a line with the epoch, its own number and
+// the gifts, and one with the balances of the guests who were matched. The scripts
+// write those. Then comes a line for each ending, partners one after the other,
+// with tabs between the fields:
 //
 //	guest, since[, number of matches, badge, distance, the guest's card]
 
@@ -45,10 +45,16 @@ func appendMatchLine(notice []byte, w *waiter, matches int, m ledger.Match) []by
 	return append(append(append(notice, '\t'), w.card...), '\n')
 }
 
-// Endings reads the body of a notice of the topic hot.Passed.
-func Endings(notice string) []Ending {
-	text := fields(notice)
-	epoch, gifts, balances := text.number("\t"), text.number("\n"), fields(text.next("\n"))
+// Notice is what a step of a pass has published. Number counts within the epoch.
+type Notice struct {
+	Epoch, Number int64
+	Endings       []Ending
+}
+
+// ReadNotice reads the body of a notice of the topic hot.Passed.
+func ReadNotice(body string) Notice {
+	text := fields(body)
+	epoch, number, gifts, balances := text.number("\t"), text.number("\t"), text.number("\n"), fields(text.next("\n"))
 	endings := make([]Ending, strings.Count(string(text), "\n"))
 	meetings := make([]Meeting, len(endings))
 	for i := range endings {
@@ -63,7 +69,7 @@ func Endings(notice string) []Ending {
 			meetings[partner].Partner = parseCard(e.Guest, string(line))
 		}
 	}
-	return endings
+	return Notice{epoch, number, endings}
 }
 
 // fields is text that is read from its start.

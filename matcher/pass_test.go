@@ -98,7 +98,7 @@ func (p *party) endings() told {
 	require.NoError(p.t, p.Space.Publish(p.t.Context(), "test", "end"))
 	endings := told{}
 	for notice := <-p.notices; notice != "end"; notice = <-p.notices {
-		for _, e := range Endings(notice) {
+		for _, e := range ReadNotice(notice).Endings {
 			require.NotContains(p.t, endings, number[e.Guest], "a wait ended twice")
 			endings[number[e.Guest]] = nobody
 			if e.Meeting != nil {

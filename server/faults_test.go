@@ -55,6 +55,33 @@ func TestTheLedgerOverrulesARedisThatHasSteppedBack(t *testing.T) {
 	})
 }
 
+// A no_match is in no journal, so the ledger cannot show that Redis has lost it.
+func TestARedisThatStepsBackEndsNoWaitTwice(t *testing.T) {
+	t.Parallel()
+	n := setup{redis: testkit.Redis(t)}.start(t)
+	e := n.NewEvent(object{"id": "default", "max_wait_s": 3})
+	ada := e.Join("Ada").Connect()
+	ada.Shake()
+	replica := redis.NewScript(`
+		if ARGV[1] == 'promote' then
+		  redis.call('DEL', unpack(redis.call('KEYS', 'shake:*')))
+		end
+		for _, name in ipairs(redis.call('KEYS', ARGV[2] .. '*')) do
+		  redis.call('COPY', name, ARGV[3] .. string.sub(name, #ARGV[2] + 1))
+		end
+		return 1`)
+	require.NoError(t, replica.Run(t.Context(), n.redis, nil, "copy", "shake:", "replica:").Err())
+	require.EqualValues(t, 1, n.redis.HLen(t.Context(), "replica:waiting").Val())
+	testkit.Next[object](ada, protocol.TypeNoMatch)
+
+	marker := n.redis.HGet(t.Context(), "shake:event", "marker").Val()
+	require.NoError(t, replica.Run(t.Context(), n.redis, nil, "promote", "replica:", "shake:").Err())
+	testkit.Eventually(t, func(c *assert.CollectT) {
+		assert.NotContains(c, []string{marker, ""}, n.redis.HGet(t.Context(), "shake:event", "marker").Val(), "a rebuild")
+	})
+	ada.Quiet()
+}
+
 func TestWhileTheLedgerIsStuckGuestsMatchAndNoResultIsShown(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, n node) {
 		e := n.NewEvent(nil)

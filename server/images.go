@@ -61,10 +61,10 @@ func (s *Server) drawQR(ctx context.Context, c *call) (any, error) {
 	if request.Text == "" || len(request.Text) > maxBytes {
 		return nil, protocol.Invalidf("text", "must be 1 to %d bytes", maxBytes)
 	}
-	if err := s.turns.take(ctx); err != nil {
+	if err := s.qrWork.take(ctx); err != nil {
 		return nil, err
 	}
-	defer s.turns.yield()
+	defer s.qrWork.yield()
 	png, err := qrcode.Encode(request.Text, qrcode.Medium, -pixelsPerModule)
 	return file{mediaType: "image/png", write: func(w io.Writer) error {
 		_, err := w.Write(png)

@@ -36,6 +36,7 @@ func (tap *wiretap) before(server http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		var body bytes.Buffer
 		request, answer := r.Clone(context.WithoutCancel(r.Context())), httptest.NewRecorder()
+		r = r.WithContext(r.Context()) // net/http lingers after an unread body only if it finds its own.
 		r.Body = io.NopCloser(io.TeeReader(r.Body, &body))
 		server.ServeHTTP(answer, r)
 

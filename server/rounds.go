@@ -3,6 +3,8 @@ package server
 import (
 	"context"
 	"io"
+	"net/http"
+	"time"
 
 	"github.com/shakehall/shakehall/internal/protocol"
 )
@@ -78,6 +80,17 @@ func (s *Server) getAudit(ctx context.Context, c *call) (any, error) {
 	write, err := c.room.Audit(ctx, c.id)
 	return file{
 		mediaType: "application/json", name: c.room.ID() + "-audit-" + c.id + ".json",
-		write: func(w io.Writer) error { return s.turns.stream(ctx, w, write) },
+		write: func(w io.Writer) error {
+			if err := s.openAudits.take(ctx); err != nil {
+				return err
+			}
+			defer s.openAudits.yield()
+			// A client that stops reading must not keep its place for the route's ten minutes.
+			control := http.NewResponseController(c.w)
+			return s.auditWork.stream(ctx, writerFunc(func(p []byte) (int, error) {
+				_ = control.SetWriteDeadline(time.Now().Add(time.Minute))
+				return w.Write(p)
+			}), write)
+		},
 	}, err
 }

@@ -53,16 +53,17 @@ type Server struct {
 	draining   atomic.Bool
 
 	// These keep callers without a token from using up the node.
-	largeBodies  *semaphore.Weighted
-	turns        turns
-	pictureReads singleflight.Group
+	largeBodies                   *semaphore.Weighted
+	qrWork, auditWork, openAudits turns
+	pictureReads                  singleflight.Group
 }
 
 // New makes a server.
 func New(config Config) *Server {
 	s := &Server{
 		config: config, mux: http.NewServeMux(), sockets: newSockets(config.MaxStrangers),
-		largeBodies: semaphore.NewWeighted(maxLargeBodies), turns: newTurns(),
+		largeBodies: semaphore.NewWeighted(maxLargeBodies),
+		qrWork:      processorTurns(), auditWork: processorTurns(), openAudits: newTurns(maxAudits),
 	}
 	s.mountAPI()
 	s.mux.HandleFunc("GET /ws", s.serveSocket)

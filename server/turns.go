@@ -15,13 +15,18 @@ import (
 // processors and the database's connections.
 type turns struct{ free *semaphore.Weighted }
 
-const maxTurns = 4
+const (
+	maxTurns = 4
+	// maxAudits bounds the memory that downloads hold. The others wait with none,
+	// and are served in order instead of all finishing late together.
+	maxAudits = 16
+)
 
-var errNoTurn = protocol.Errorf(protocol.RateLimited, "too many QR codes and audit files are being made at once")
+var errNoTurn = protocol.Errorf(protocol.RateLimited, "too many of these files are being made at once")
 
-func newTurns() turns {
-	return turns{semaphore.NewWeighted(int64(min(max(runtime.GOMAXPROCS(0)/2, 1), maxTurns)))}
-}
+func newTurns(count int) turns { return turns{semaphore.NewWeighted(int64(count))} }
+
+func processorTurns() turns { return newTurns(min(max(runtime.GOMAXPROCS(0)/2, 1), maxTurns)) }
 
 // take waits for a turn, which lasts until yield.
 func (t turns) take(ctx context.Context) error {

@@ -3,10 +3,12 @@ package server
 import (
 	"context"
 	"io"
+	"net/http"
 	"testing"
 
 	"github.com/stretchr/testify/require"
-	"golang.org/x/sync/semaphore"
+
+	"github.com/shakehall/shakehall/internal/testkit"
 )
 
 func TestAStreamHasATurnOnlyWhileItWorks(t *testing.T) {
@@ -19,7 +21,7 @@ func TestAStreamHasATurnOnlyWhileItWorks(t *testing.T) {
 		"the client has gone": {func(func()) error { return io.ErrClosedPipe }, io.ErrClosedPipe},
 		"the time runs out":   {func(cancel func()) error { cancel(); return nil }, errNoTurn},
 	} {
-		one := turns{semaphore.NewWeighted(1)}
+		one := newTurns(1)
 		isFree := func() bool {
 			free := one.free.TryAcquire(1)
 			if free {
@@ -42,5 +44,30 @@ func TestAStreamHasATurnOnlyWhileItWorks(t *testing.T) {
 		cancel()
 		require.Equal(t, test.want, err, name)
 		require.True(t, isFree(), name)
+	}
+}
+
+func TestAuditsQueueAndLeaveQRCodesAlone(t *testing.T) {
+	t.Parallel()
+	n := setup{}.start(t)
+	e := n.NewEvent(nil)
+	round := "/rounds/" + e.OpenRound(testkit.SureThing("Pen", 1)).ID
+	e.Do("POST "+round+"/close", nil).OK()
+
+	for _, taken := range []turns{n.server.openAudits, n.server.auditWork} {
+		held := int64(0)
+		for taken.free.TryAcquire(1) {
+			held++
+		}
+		answered := make(chan int, 1)
+		go func() {
+			response, _ := e.Try("GET "+round+"/audit", nil)
+			answered <- response.Status
+		}()
+		n.Do("POST /qr", object{"text": "hello"}).OK()
+		e.Do("GET "+round, nil).OK()
+		require.Empty(t, answered)
+		taken.free.Release(held)
+		require.Equal(t, http.StatusOK, <-answered)
 	}
 }

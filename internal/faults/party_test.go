@@ -3,7 +3,6 @@
 package faults
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -63,7 +62,6 @@ func (r *rig) throwParty(t *testing.T) *party {
 		Settings: testkit.Object{"window_s": window.Seconds(), "max_wait_s": 2},
 		Guests:   guests, Onlookers: onlookers, Patience: testkit.Patience, MayForget: p.mayForget,
 	})
-	t.Cleanup(func() { assert.NoError(t, p.crowd.Close(context.WithoutCancel(t.Context()))) })
 	require.NoError(t, p.crowd.Gather(t.Context()))
 	p.stop = p.crowd.Play(t.Context())
 	t.Cleanup(p.stop)
@@ -79,6 +77,7 @@ func (p *party) liveThrough(plan []fault) {
 		}
 	}
 	p.check()
+	assert.NoError(p, p.crowd.Close(p.Context()))
 }
 
 // suffer strikes while draws are in flight, and returns when every guest has

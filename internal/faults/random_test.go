@@ -15,7 +15,7 @@ var rounds = flag.Int("rounds", 2, "how often each fault strikes in a random run
 func TestRandomFaults(t *testing.T) {
 	for _, top := range topologies {
 		t.Run(top.name, func(t *testing.T) {
-			plan := slices.DeleteFunc(slices.Repeat(faults, *rounds), func(f fault) bool { return f.needs != "" && f.needs != top.name })
+			plan := slices.DeleteFunc(slices.Repeat(faults, *rounds), func(f fault) bool { return !f.anywhere && f.on != top.name })
 			p := newRig(t, top.start).throwParty(t)
 			p.random.Shuffle(len(plan), func(i, j int) { plan[i], plan[j] = plan[j], plan[i] })
 			p.liveThrough(plan)

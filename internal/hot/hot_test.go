@@ -38,9 +38,13 @@ func TestAScriptNeedsItsOwnEventAndEpoch(t *testing.T) {
 		require.ErrorIs(t, space.At(2).Run(t.Context(), call).Err(), hot.ErrNoMarker)
 		require.ErrorIs(t, store.Space("party", 8).At(1).Run(t.Context(), call).Err(), hot.ErrNoMarker, "another database's event")
 
-		require.NoError(t, space.Client().HSet(t.Context(), space.Name(hot.Event), "head", "1798000000002-0").Err())
-		require.NoError(t, space.At(1).After("1798000000002-0").Run(t.Context(), call).Err())
-		require.ErrorIs(t, space.At(1).After("1798000000003-0").Run(t.Context(), call).Err(), hot.ErrNoMarker, "a Redis that has stepped back")
+		require.NoError(t, space.Client().HSet(t.Context(), space.Name(hot.Event), "head", "1798000000002-0", "notices", 5).Err())
+		for _, ahead := range []hot.Live{space.At(1).After("1798000000003-0", 5), space.At(1).After("1798000000002-0", 6)} {
+			require.NoError(t, space.At(1).Run(t.Context(), mark).Err())
+			require.NoError(t, space.At(1).After("1798000000002-0", 5).Run(t.Context(), call).Err())
+			require.ErrorIs(t, ahead.Run(t.Context(), call).Err(), hot.ErrNoMarker, "a Redis that has stepped back")
+			require.ErrorIs(t, space.At(1).Run(t.Context(), call).Err(), hot.ErrNoMarker, "and for a node that knows less")
+		}
 	})
 }
 

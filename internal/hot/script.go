@@ -20,7 +20,7 @@ const Chunk = 400
 const ChunkBytes = 256 << 10
 
 // ErrNoMarker means that Redis does not hold the event as the caller knows it.
-// The call that returns it has changed nothing.
+// The call that returns it has had no effect.
 var ErrNoMarker = errors.New("the event is not loaded in Redis")
 
 var (
@@ -87,23 +87,25 @@ func Column[T any](items []T, field func(T) string) []string {
 type Live struct {
 	Space
 	Epoch int64
-	// committed is the id of a journal entry that Redis must have had.
-	committed string
+	// Redis must have had this journal entry, and published this many notices.
+	entry   string
+	notices int64
 }
 
 // At returns the space for an epoch.
-func (s Space) At(epoch int64) Live { return Live{s, epoch, "0-0"} }
+func (s Space) At(epoch int64) Live { return Live{Space: s, Epoch: epoch, entry: "0-0"} }
 
-// After returns the space as it is once it has had a journal entry.
-func (l Live) After(entry string) Live {
-	l.committed = entry
+// After returns the space as it is once it has had a journal entry, and has
+// published a number of notices of the topic Passed.
+func (l Live) After(entry string, notices int64) Live {
+	l.entry, l.notices = entry, notices
 	return l
 }
 
 // Run runs a script, which refuses unless the marker names this event and epoch.
 func (l Live) Run(ctx context.Context, call Call) *redis.Cmd {
 	marker := l.owner + ":" + strconv.FormatInt(l.Epoch, 10)
-	args := append(Args{call.Script.label, marker, l.committed}, call.Args...)
+	args := append(Args{call.Script.label, marker, l.entry, l.notices}, call.Args...)
 	reply := call.Script.lua.Run(ctx, l.store.client, l.names(call.Keys), args...)
 	if redis.HasErrorPrefix(reply.Err(), "NOMARKER") {
 		reply.SetErr(ErrNoMarker)

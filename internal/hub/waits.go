@@ -177,10 +177,11 @@ func (h *Hub) deliverNotices() {
 	h.notices = nil
 	h.mu.Unlock()
 
-	for _, notice := range notices {
-		endings := matcher.Endings(notice)
+	for _, body := range notices {
+		notice := matcher.ReadNotice(body)
+		h.config.Journal.Heard(notice.Epoch, notice.Number)
 		h.mu.Lock()
-		for _, ending := range endings {
+		for _, ending := range notice.Endings {
 			if m := h.members[ending.Guest]; m != nil && m.known {
 				h.deliver(m, ending)
 			}

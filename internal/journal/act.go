@@ -72,7 +72,7 @@ func (j *Journal) apply(ctx context.Context, event ledger.Event, action ledger.A
 	}
 	call := j.config.Effect(action)
 	call.Args = append(call.Args, action.Revision, entry)
-	verdict, err := j.config.Space.At(event.Epoch).After(event.Cursor).Run(ctx, call).Text()
+	verdict, err := j.live(event).Run(ctx, call).Text()
 	if verdict == "stale" {
 		return ledger.ErrMoved
 	}

@@ -50,6 +50,7 @@ type Journal struct {
 	changed batch.Bell
 	// caughtUp is when the last check that succeeded began.
 	caughtUp atomic.Pointer[time.Time]
+	heard    atomic.Pointer[notice]
 	// checks is the only place where this node moves entries or rebuilds, so
 	// all who wait at the same time share one SQL commit.
 	checks *batch.Queue[request, *ledger.Committed]
@@ -173,11 +174,26 @@ func (j *Journal) await(ctx context.Context, r request) (ledger.Committed, error
 	}
 }
 
+// Heard notes that a pass has published the n-th notice of an epoch. Guests may
+// be told of it before it is in the ledger, so a Redis without it must not go on.
+// One goroutine calls this, with notices in their order.
+func (j *Journal) Heard(epoch, n int64) { j.heard.Store(&notice{epoch, n}) }
+
+type notice struct{ epoch, n int64 }
+
+func (j *Journal) live(event ledger.Event) hot.Live {
+	var notices int64
+	if last := j.heard.Load(); last != nil && last.epoch == event.Epoch {
+		notices = last.n
+	}
+	return j.config.Space.At(event.Epoch).After(event.Cursor, notices)
+}
+
 // Do calls run with the event's current space, and again after a rebuild if the
 // marker was missing. It needs SQL only in that case.
 func (j *Journal) Do(ctx context.Context, run func(hot.Live) error) error {
 	for event := j.Event(); event.FreedAt == 0; {
-		err := run(j.config.Space.At(event.Epoch).After(event.Cursor))
+		err := run(j.live(event))
 		if !errors.Is(err, hot.ErrNoMarker) {
 			return err
 		}

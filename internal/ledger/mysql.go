@@ -53,7 +53,7 @@ func connectMySQL(ctx context.Context, config Config) (*Ledger, error) {
 			"{table options}", "ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin"),
 		isolation:    sql.LevelReadCommitted, // No gap locks, which could deadlock two events.
 		forUpdate:    " FOR UPDATE",
-		limitSilence: "SET SESSION wait_timeout = 5",
+		limitSilence: "SET SESSION wait_timeout = 5, net_read_timeout = 5",
 		onConflict:   func(string) string { return " ON DUPLICATE KEY UPDATE " },
 		incoming:     func(column string) string { return "VALUES(" + column + ")" },
 		violates: func(err error) bool {

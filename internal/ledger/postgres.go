@@ -34,13 +34,15 @@ func connectPostgres(ctx context.Context, config Config) (*Ledger, error) {
 		claim = "SELECT pg_try_advisory_lock(" + aloneLock + ")"
 	}
 	return onServer(ctx, db, &dialect{
-		goose:        goose.DialectPostgres,
-		schema:       strings.NewReplacer("{long text}", "TEXT", "{bytes}", "BYTEA", "{table options}", ""),
-		isolation:    sql.LevelReadCommitted,
-		forUpdate:    " FOR UPDATE",
-		limitSilence: "SET LOCAL idle_in_transaction_session_timeout = '5s'",
-		onConflict:   standardOnConflict,
-		incoming:     standardIncoming,
+		goose:     goose.DialectPostgres,
+		schema:    strings.NewReplacer("{long text}", "TEXT", "{bytes}", "BYTEA", "{table options}", ""),
+		isolation: sql.LevelReadCommitted,
+		forUpdate: " FOR UPDATE",
+		limitSilence: "SET LOCAL idle_in_transaction_session_timeout = '5s'; " +
+			// These cover a network that is lost in the middle of a statement.
+			"SET LOCAL tcp_keepalives_idle = 5; SET LOCAL tcp_keepalives_interval = 1; SET LOCAL tcp_keepalives_count = 5",
+		onConflict: standardOnConflict,
+		incoming:   standardIncoming,
 		violates: func(err error) bool {
 			cause, ok := errors.AsType[*pgconn.PgError](err)
 			return ok && isDataError(cause.Code)

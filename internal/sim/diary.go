@@ -75,7 +75,7 @@ func (g *Guest) read(deadline time.Time) (heard, error) {
 		case protocol.TypeState:
 			err = note(frame, g.noteState)
 		case protocol.TypeWaiting:
-			err = note(frame, func(w protocol.Waiting) { g.waiting, g.window = true, w.Window })
+			err = note(frame, func(w protocol.Waiting) { g.waiting, g.window, g.unsure = true, w.Window, 0 })
 		case protocol.TypeMatch:
 			err = note(frame, g.noteMatch)
 		case protocol.TypeNoMatch:

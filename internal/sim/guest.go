@@ -41,7 +41,8 @@ type Guest struct {
 	// and the end of the wait.
 	waiting bool
 	window  int64
-	// unsure counts the shakes that had no answer but unavailable, and may have counted.
+	// unsure counts the shakes that had no answer but unavailable, and may have
+	// counted. Their waits end before a later shake is acknowledged.
 	unsure int
 	// unanswered is the draw whose answer the guest has yet to get.
 	unanswered int64

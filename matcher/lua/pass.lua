@@ -10,6 +10,6 @@ redis.call('HSET', key.event, 'pass_until', lease_end)
 
 -- Tells all nodes how waits have ended. endings.go has the format.
 local function announce(channel, header, balances, lines)
-  local gifts = redis.call('HGET', key.event, 'gifts')
-  redis.call('PUBLISH', channel, header .. '\t' .. gifts .. '\n' .. table.concat(balances, ' ') .. '\n' .. lines)
+  local n, gifts = redis.call('HINCRBY', key.event, 'notices', 1), redis.call('HGET', key.event, 'gifts')
+  redis.call('PUBLISH', channel, header .. '\t' .. n .. '\t' .. gifts .. '\n' .. table.concat(balances, ' ') .. '\n' .. lines)
 end

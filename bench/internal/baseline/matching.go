@@ -2,7 +2,6 @@ package baseline
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"net/http"
 	"slices"
@@ -11,8 +10,6 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/redis/go-redis/v9"
-
-	"github.com/shakehall/shakehall/internal/protocol"
 )
 
 // The matching recipe's names in Redis. A trial plays only one window.
@@ -83,8 +80,8 @@ func notice(match, guest, partner string) string {
 // Server puts the recipe behind the floor's sockets, with one subscription for the node.
 func (m Matching) Server(ctx context.Context) (http.Handler, error) {
 	h := newHall(func(s *socket, frame []byte) error {
-		if err := json.Unmarshal(frame, new(protocol.Request)); err != nil {
-			return err
+		if string(frame) != `{"type":"shake"}` { // Shakehall does not decode this frame either.
+			return errors.New("not a shake")
 		}
 		err := m.send(ctx, func(to redis.Cmdable) error {
 			return errors.Join(to.SAdd(ctx, Hall, s.guest).Err(), to.Expire(ctx, Hall, time.Minute).Err())

@@ -55,17 +55,15 @@ func newHall(onFrame func(*socket, []byte) error) *hall {
 
 func (h *hall) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if conn, err := upgrader.Upgrade(w, r, nil); err == nil {
-		go h.converse(conn) // This lets go of the request's stack and buffers.
+		var hello protocol.Request
+		_ = conn.ReadJSON(&hello)        // The next read reports a failure.
+		go h.converse(conn, hello.Token) // This lets go of the grown stack, and of the request's buffers.
 	}
 }
 
-func (h *hall) converse(conn *websocket.Conn) {
+func (h *hall) converse(conn *websocket.Conn, guest string) {
 	defer func() { _ = conn.Close() }()
-	var hello protocol.Request
-	if conn.ReadJSON(&hello) != nil {
-		return
-	}
-	s := &socket{guest: hello.Token, conn: conn}
+	s := &socket{guest: guest, conn: conn}
 	h.mu.Lock()
 	h.sockets[s.guest] = s
 	h.mu.Unlock()

@@ -20,9 +20,10 @@ import (
 	"github.com/shakehall/shakehall/matcher"
 )
 
-// productPass pairs guests who have no sockets and have met nobody, and then commits the matches.
-func productPass(guests int) trial {
-	return trial{name: fmt.Sprint("pass-", guests), run: func(ctx context.Context, l *lab) error {
+// productPass pairs guests who have no sockets and have each met some others,
+// and then commits the matches.
+func productPass(guests, met int) trial {
+	return trial{name: fmt.Sprint("pass-", guests, "-after-", met), run: func(ctx context.Context, l *lab) error {
 		store, err := l.StartRedis(ctx)
 		if err != nil {
 			return err
@@ -30,7 +31,7 @@ func productPass(guests int) trial {
 		if err := l.createEvent(ctx, store.URL(), l.Window); err != nil {
 			return err
 		}
-		return l.passAndCommit(ctx, store, newIDs(guests))
+		return l.passAndCommit(ctx, store, newIDs(guests), met)
 	}}
 }
 
@@ -43,7 +44,7 @@ func newIDs(count int) []string {
 }
 
 // passAndCommit runs no journal beside the pass, so that each has a figure of its own.
-func (l *lab) passAndCommit(ctx context.Context, store rig.Redis, ids []string) error {
+func (l *lab) passAndCommit(ctx context.Context, store rig.Redis, ids []string, met int) error {
 	guests := len(ids)
 	return l.withStores(ctx, store.URL(), func(s stores) error {
 		event, err := s.ledger.Event(ctx, eventID)
@@ -54,10 +55,22 @@ func (l *lab) passAndCommit(ctx context.Context, store rig.Redis, ids []string) 
 		now := time.Now()
 		m := matcher.New(matcher.Config{Settings: func() protocol.Settings { return event.Settings.V }, Now: func() time.Time { return now }})
 		live := s.hot.Space(event.ID, event.Key).At(event.Epoch)
-		if err := shakeAll(ctx, m, live, ids); err != nil {
+		closeWindow := func() error {
+			defer func() { now = now.Add(time.Duration(l.Window) * time.Second) }()
+			return shakeAll(ctx, m, live, ids)
+		}
+		for range met {
+			if err := cmp.Or(closeWindow(), m.Pass(ctx, live)); err != nil {
+				return err
+			}
+		}
+		if event, err = s.sync(ctx, event); err != nil {
 			return err
 		}
-		now = now.Add(time.Duration(l.Window) * time.Second)
+		earlier := event.Matches
+		if err := closeWindow(); err != nil {
+			return err
+		}
 
 		if _, err := l.productSpan(ctx, "pass", store, guests, func() error { return m.Pass(ctx, live) }); err != nil {
 			return err
@@ -66,7 +79,9 @@ func (l *lab) passAndCommit(ctx context.Context, store rig.Redis, ids []string) 
 			event, err = s.sync(ctx, event)
 			return err
 		})
-		return cmp.Or(err, expect("matches in SQL", event.Matches, guests/2), checkHistories(ctx, store, live.Space, guests))
+		// The last few guests of a pass may all have met before.
+		unmatched := guests/2 - int(event.Matches-earlier)
+		return cmp.Or(err, expect("unexplained pairs missing from SQL", max(0, unmatched-met), 0), checkHistories(ctx, store, live.Space, guests))
 	})
 }
 

@@ -38,7 +38,7 @@ func lifeCycle(guests int) trial {
 		if err != nil {
 			return err
 		}
-		if err := l.passAndCommit(ctx, store, ids); err != nil {
+		if err := l.passAndCommit(ctx, store, ids, 0); err != nil {
 			return err
 		}
 		return l.rebuild(ctx, guests)

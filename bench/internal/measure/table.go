@@ -65,7 +65,7 @@ func (c *Config) table() (rows []Row) {
 			Title: "Winning draws wrongly lost to conflicts",
 			Unit:  "%", trial: productDraws, figure: "lost_percent", Baselines: []Baseline{recipeA, recipeB, recipeC},
 		}},
-		"pass":    slices.Concat(passRows(c.Guests, ""), passRows(10*c.Guests, "CPU per guest of a pass (less is better)")),
+		"pass":    slices.Concat(passRows(c.Guests, 0, ""), passRows(c.Guests, min(20, c.Guests/10), "")[:1], passRows(10*c.Guests, 0, "CPU per guest of a pass (less is better)")),
 		"script":  c.scriptRows(sockets),
 		"scale":   c.scaleRows(),
 		"soak":    c.soakRows(),
@@ -82,10 +82,10 @@ func (c *Config) table() (rows []Row) {
 	return rows
 }
 
-func passRows(guests int, chart string) []Row {
-	pass := productPass(guests)
+func passRows(guests, met int, chart string) []Row {
+	pass := productPass(guests, met)
 	return []Row{{
-		Title: title("CPU per guest of a pass of %d", guests), Chart: chart, Unit: "µs", trial: pass, figure: "pass_cpu_us",
+		Title: title("CPU per guest of a pass of %d who have each met %d", guests, met), Chart: chart, Unit: "µs", trial: pass, figure: "pass_cpu_us",
 		Baselines: []Baseline{recipe.in(recipePass("recipe", guests)).atMost(1.0 / 15), pipelined.in(recipePass("pipelined", guests))},
 	}, {
 		Title: "CPU per guest of committing that pass to SQL", Unit: "µs", trial: pass, figure: "commit_cpu_us",
@@ -156,7 +156,7 @@ func (c *Config) holdRows() []Row {
 }
 
 func (c *Config) millionRows() []Row {
-	pass := productPass(c.MillionGuests)
+	pass := productPass(c.MillionGuests, 0)
 	pass.name, pass.once = "million", true
 	return []Row{
 		{

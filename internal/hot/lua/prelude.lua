@@ -1,11 +1,11 @@
 -- Comes before every script. Go defines `key`, the event's keys by name, and
 -- `own_keys`, their number. The arguments begin with the script's label, the
--- marker that the caller expects, and the latest entry that it knows of.
+-- marker that the caller expects, and the latest entry and notice that it knows of.
 --
 -- Redis does not roll a script back, so a script checks first and writes last.
 
-local marker, known_entry = ARGV[2], ARGV[3]
-local args_read = 3
+local marker, known_entry, known_notices = ARGV[2], ARGV[3], ARGV[4]
+local args_read = 4
 
 -- The next argument.
 local function text()
