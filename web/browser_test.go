@@ -233,8 +233,15 @@ func (b *tab) text() string {
 // press clicks a button with the mouse. Any further texts are of the row or card that it is in.
 func (b *tab) press(label string, near ...string) {
 	b.t.Helper()
-	point := await[[2]float64](b, "driver.locate(%s, %s)", label, strings.Join(near, ""))
-	b.do(chromedp.MouseClickXY(point[0], point[1]))
+	// The page may change between the look and the click.
+	for range 3 {
+		point := await[[2]float64](b, "driver.locate(%s, %s)", label, strings.Join(near, ""))
+		b.do(chromedp.MouseClickXY(point[0], point[1]))
+		if missed, _ := try[bool](b, "driver.missed === true"); !missed { // An error means that it led to another page.
+			return
+		}
+	}
+	b.t.Fatalf("three clicks missed %q", label)
 }
 
 // enter sets the last field that has a label.

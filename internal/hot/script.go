@@ -14,7 +14,7 @@ import (
 
 // Chunk is the most guests that one script call handles. It keeps a call to a
 // few milliseconds, and below the limits of Lua's unpack on both engines.
-const Chunk = 400
+const Chunk = 256
 
 // ChunkBytes ends a chunk early when guests have met hundreds of others.
 const ChunkBytes = 256 << 10

@@ -61,6 +61,11 @@
       const page = target.ownerDocument;
       if (`${middle()}` !== `${[x, y]}` || !target.contains(page.elementFromPoint(x, y)))
         fail(`"${label}" is moving or covered`);
+      driver.missed = true;
+      const note = (event) => {
+        driver.missed = event.target.closest("button, a")?.textContent !== label;
+      };
+      page.addEventListener("click", note, { capture: true, once: true });
       const frame = page.defaultView.frameElement?.getBoundingClientRect() ?? { x: 0, y: 0 };
       return [frame.x + x, frame.y + y];
     },
