@@ -26,6 +26,7 @@ var faults = []fault{
 	{name: "redis_restart", strike: restartRedisEmpty, on: "standalone", losesData: true},
 	{name: "flushall", strike: flushAll, on: "cluster", anywhere: true, losesData: true},
 	{name: "flush_in_rebuild", strike: flushInRebuild, on: "standalone", losesData: true},
+	{name: "journal_evicted", strike: evictJournal, on: "standalone", losesData: true},
 	{name: "script_flush", strike: flushScripts, on: "cluster", anywhere: true},
 	{name: "lagging_replica", strike: promoteLaggard, on: "sentinel", losesData: true},
 	{name: "link_down", strike: severLink, on: "standalone"},

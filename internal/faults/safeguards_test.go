@@ -31,8 +31,8 @@ var (
 )
 
 var safeguards = []safeguard{
-	{"chain", "sentinel/lagging_replica", "the granted ticket", append([]edit{withoutKnownEntry}, withoutChain...)},
-	{"chain_alone", "sentinel/lagging_replica", "the granted ticket", withoutChain},
+	{"chain", "standalone/journal_evicted", "have not resumed|does not list", withoutChain},
+	{"chain_and_known_entry", "sentinel/lagging_replica", "the granted ticket", append([]edit{withoutKnownEntry}, withoutChain...)},
 	{"known_entry", "sentinel/lagging_replica", "P1: guest", []edit{withoutKnownEntry}},
 	{"draw_replay", "standalone/cut_replies", "rebuilds, though Redis lost nothing", []edit{
 		{"lottery/lua/gate.lua", "if n >= 1 and n <= drawn then return 'drawn' end", ""},

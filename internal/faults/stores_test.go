@@ -81,6 +81,20 @@ func flushInRebuild(p *party) {
 	p.awaitTraps(first, second)
 }
 
+// evictJournal drops entries and leaves the marker and the head, which nothing
+// but the chain can notice.
+func evictJournal(p *party) {
+	var traps []<-chan struct{}
+	for range 6 { // Not every call has an entry that no other node has read yet.
+		traps = append(traps, p.traps.add(trap{script: "gate", beforeReply: func() bool {
+			p.losing()
+			p.onMasters("DEL", "shake:journal:{"+p.crowd.Event()+"}")
+			return true
+		}}))
+	}
+	p.awaitTraps(traps...)
+}
+
 func flushScripts(p *party) { p.onMasters("SCRIPT", "FLUSH") }
 
 func fillRedis(p *party) {
