@@ -52,11 +52,11 @@ func freezeInPass(p *party) {
 }
 
 func restartInTurn(p *party) {
+	before := p.crowd.Progress().Reconnects
 	for _, n := range p.nodes {
-		before := p.crowd.Progress().Reconnects
 		p.await("draws in flight", func(now sim.Progress) bool { return now.Drawing > 0 })
 		assert.Zero(p, n.Signal(syscall.SIGTERM), "exit code")
 		p.launch(n)
-		p.await("guests who had to move", func(now sim.Progress) bool { return now.Reconnects > before })
 	}
+	p.await("guests who had to move", func(now sim.Progress) bool { return now.Reconnects >= before+guests })
 }

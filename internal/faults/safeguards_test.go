@@ -42,7 +42,7 @@ var safeguards = []safeguard{
 		{"matcher/lua/lobby.lua", "local fresh = not last or", "local fresh = true or"},
 	}},
 	{"commit_recheck", "standalone/cut_replies", "lists two matches", []edit{withoutHeldCheck}},
-	{"stale_pass", "standalone/freeze_in_pass", "lists two matches", []edit{
+	{"stale_pass", "standalone/freeze_in_pass", "P1: guest", []edit{
 		withoutHeldCheck, {"matcher/lua/pass.lua", "redis.call('HGET', key.event, 'pass') ~= token", "false"},
 	}},
 }
