@@ -16,7 +16,14 @@ import (
 
 var seed = flag.Uint64("seed", 1, "chooses the order of faults, their victims and their moments")
 
-func TestMain(m *testing.M) { testkit.Main(m) }
+// With the race detector, three nodes and their guests fill two cores.
+var raceInNodes = flag.Bool("race-nodes", false, "with -race, build the nodes with the race detector too")
+
+func TestMain(m *testing.M) {
+	flag.Parse()
+	testkit.RaceInBinary = *raceInNodes
+	testkit.Main(m)
+}
 
 // rig is three nodes with their stores.
 type rig struct {

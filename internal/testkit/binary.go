@@ -30,10 +30,13 @@ func Main(m *testing.M) {
 	m.Run()
 }
 
-// build uses the race detector if the tests do.
+// RaceInBinary says whether the program gets the race detector when the tests
+// have it. It must be set before the first call of Binary.
+var RaceInBinary = true
+
 var build = sync.OnceValues(func() (string, error) {
 	path, flags := filepath.Join(binaryFolder, "shakehall.exe"), []string{"build"}
-	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+	if info, _ := debug.ReadBuildInfo(); RaceInBinary && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		flags = append(flags, "-race")
 	}
 	output, err := exec.Command("go", append(flags, "-o", path, "github.com/shakehall/shakehall/cmd/shakehall")...).CombinedOutput()
