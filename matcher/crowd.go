@@ -4,6 +4,8 @@ import (
 	"context"
 	"strings"
 
+	"github.com/redis/go-redis/v9"
+
 	"github.com/shakehall/shakehall/internal/hot"
 	"github.com/shakehall/shakehall/internal/protocol"
 )
@@ -15,13 +17,22 @@ const (
 
 // Crowd describes the guests on all nodes, at a cost that does not grow with them.
 func (m *Matcher) Crowd(ctx context.Context, space hot.Space) (protocol.Crowd, error) {
-	pipeline := space.Client().Pipeline()
+	now, pipeline := m.config.Now(), space.Client().Pipeline()
 	nodes, pulse := pipeline.HVals(ctx, space.Name(hot.Nodes)), pipeline.HVals(ctx, space.Name(hot.Pulse))
-	waiting := pipeline.HLen(ctx, space.Name(hot.Waiting))
-	_, err := pipeline.Exec(ctx)
+	held, open := pipeline.HMGet(ctx, space.Name(hot.Event), "held"), window(m.config.Settings(), now.UnixMilli())
+	var halls []*redis.IntCmd
+	for window := open - 1; window <= open+1; window++ {
+		halls = append(halls, pipeline.SCard(ctx, space.Name(hot.Hall(window))))
+	}
+	crowd := protocol.Crowd{Shakes: make([]int64, pulseSeconds)}
+	if _, err := pipeline.Exec(ctx); err != nil {
+		return crowd, err
+	}
 
-	now := m.config.Now()
-	crowd := protocol.Crowd{Waiting: waiting.Val(), Shakes: make([]int64, pulseSeconds)}
+	crowd.Waiting = integer(texts(held.Val())[0])
+	for _, hall := range halls {
+		crowd.Waiting += hall.Val()
+	}
 	for _, node := range nodes.Val() {
 		if fields := strings.Fields(node); now.UnixMilli()-integer(fields[1]) < deadAfterMillis {
 			crowd.Online += integer(fields[2])
@@ -33,10 +44,14 @@ func (m *Matcher) Crowd(ctx context.Context, space hot.Space) (protocol.Crowd, e
 			crowd.Shakes[pulseSeconds-age] = integer(shakes)
 		}
 	}
-	return crowd, err
+	return crowd, nil
 }
 
 // IsWaiting reports whether a guest has a wait in progress.
 func (m *Matcher) IsWaiting(ctx context.Context, space hot.Space, guest string) (bool, error) {
-	return space.Client().HExists(ctx, space.Name(hot.Waiting), guest).Result()
+	records, err := readFields(ctx, space, hot.Records, []string{guest})
+	if err != nil {
+		return false, err
+	}
+	return parseRecord(records[0]).since >= oldestWait(m.config.Settings(), m.config.Now().UnixMilli()), nil
 }

@@ -2,6 +2,8 @@ package matcher
 
 import (
 	"context"
+	"slices"
+	"strconv"
 
 	"github.com/shakehall/shakehall/internal/hot"
 	"github.com/shakehall/shakehall/internal/journal"
@@ -9,28 +11,64 @@ import (
 	"github.com/shakehall/shakehall/internal/protocol"
 )
 
+// past is a guest's matches, as they are read from the ledger.
+type past struct {
+	number, card string
+	meetings     []pastMeeting
+	last         ledger.Millis
+}
+
+type pastMeeting struct {
+	partner          *past
+	badge, distanceM int
+}
+
 // Load is the journal.Loader for who has met whom. Waits are not in the ledger:
 // nodes end the ones that a rebuild loses with no_match.
 func Load(ctx context.Context, book *ledger.Book, _ ledger.Event, into *journal.Load) error {
-	type past struct {
-		history []byte
-		last    ledger.Millis
+	pasts := map[string]*past{}
+	of := func(guest string) *past {
+		if pasts[guest] == nil {
+			pasts[guest] = &past{}
+		}
+		return pasts[guest]
 	}
-	pasts := map[string]past{}
 	err := book.EachMatch(ctx, func(m ledger.Match) {
-		for _, guest := range []string{m.A, m.B} {
-			pasts[guest] = past{appendMeeting(pasts[guest].history, guest, m), m.At}
+		a, b := of(m.A), of(m.B)
+		a.meetings, a.last = append(a.meetings, pastMeeting{b, m.Badge, m.DistanceM}), m.At
+		b.meetings, b.last = append(b.meetings, pastMeeting{a, m.Badge, m.DistanceM}), m.At
+	})
+	if err != nil {
+		return err
+	}
+	err = book.EachCard(ctx, func(serial int64, guest protocol.Guest) {
+		if p := pasts[guest.ID]; p != nil {
+			p.number, p.card = strconv.FormatInt(serial, 10), string(appendCard(nil, serial, guest))
 		}
 	})
 	if err != nil {
 		return err
 	}
-	return book.EachCard(ctx, func(guest protocol.Guest) {
-		if past, matched := pasts[guest.ID]; matched {
-			met := history(past.history)
-			into.Set(hot.Met, guest.ID, string(met))
-			into.Set(hot.Tally, guest.ID, formatTally(met.count(), past.last))
-			into.Set(hot.Cards, guest.ID, formatCard(guest))
+	for guest, p := range pasts {
+		p.load(guest, into)
+	}
+	return nil
+}
+
+func (p *past) load(guest string, into *journal.Load) {
+	r, page := record{matches: len(p.meetings), last: int64(p.last), card: p.card}, 0
+	for meetings := range slices.Chunk(p.meetings, perPage) {
+		var text []byte
+		for _, m := range meetings {
+			text = appendMeeting(text, m.partner.number, m.badge, m.distanceM)
 		}
-	})
+		if len(meetings) == perPage {
+			into.Set(hot.Pages, pageName(guest, page), string(text))
+		} else {
+			r.recent = history(text)
+		}
+		page++
+	}
+	into.Set(hot.Records, guest, string(appendRecord(nil, r, nil)))
+	into.Set(hot.Numbers, p.number, guest)
 }

@@ -18,7 +18,9 @@ var (
 // Shake is a guest's wish to be paired.
 type Shake struct {
 	Guest protocol.Guest
-	Place *Place
+	// Number is the guest's serial in the ledger. Histories hold it, as it is short.
+	Number int64
+	Place  *Place
 }
 
 // Status is how a guest stands in Redis.
@@ -47,26 +49,32 @@ func (m *Matcher) Shake(ctx context.Context, live hot.Live, shakes []Shake) ([]A
 	settings, now := m.config.Settings(), m.config.Now().UnixMilli()
 	open, cooldown := window(settings, now), int64(settings.CooldownS)*1000
 	args := m.lobbyArgs(now, hot.Column(shakes, func(s Shake) string { return s.Guest.ID }))
-	args = append(args, open, int(hallTTL.Seconds()), cooldown).
-		List(hot.Column(shakes, func(s Shake) string { return formatCard(s.Guest) })).
-		List(hot.Column(shakes, func(s Shake) string { return formatPlace(s.Place) }))
-	reply, err := live.Run(ctx, hot.Call{Script: shakeScript, Keys: []hot.Key{hot.Hall(open), hot.Hall(open + 1)}, Args: args}).StringSlice()
+	for i := range shakes {
+		m.cards.Add(func(text []byte) []byte { return appendCard(text, shakes[i].Number, shakes[i].Guest) })
+	}
+	args = append(args, open, int(hallTTL.Seconds()), cooldown).List(m.cards.Take())
+	var places []string
+	if slices.ContainsFunc(shakes, func(s Shake) bool { return s.Place != nil }) {
+		places = hot.Column(shakes, func(s Shake) string { return formatPlace(s.Place) })
+	}
+	reply, err := live.Run(ctx, hot.Call{
+		Script: shakeScript, Keys: []hot.Key{hot.Hall(open), hot.Hall(open + 1)}, Args: args.List(places),
+	}).StringSlice()
 	if err != nil {
 		return nil, err
 	}
 
-	acks := make([]Ack, 0, len(shakes))
-	for fields := range slices.Chunk(reply[1:], 3) {
-		ack := Ack{Sent: now, Window: integer(reply[0]), Status: parseStatus(live, fields[1], fields[2])}
-		switch fields[0] {
-		case "not_open":
+	acks, landed, lines := make([]Ack, len(shakes)), integer(reply[0]), fields(reply[2])
+	for i := range acks {
+		line, ack := fields(lines.next('\n')), &acks[i]
+		ack.Sent, ack.Window, ack.Status = now, landed, line.status(live)
+		switch rest := line.number(' '); {
+		case reply[1] != string(protocol.Open):
 			ack.Refusal = protocol.Refusal(protocol.NotOpen)
-		case "cooldown":
-			_, lastMatch := parseTally(fields[2])
+		case rest > 0:
 			ack.Refusal = protocol.Errorf(protocol.RateLimited, "a guest must wait %d s after a match", settings.CooldownS)
-			ack.Refusal.RetryAfterMS = lastMatch + cooldown - now
+			ack.Refusal.RetryAfterMS = rest
 		}
-		acks = append(acks, ack)
 	}
 	return acks, nil
 }
@@ -76,12 +84,16 @@ func (m *Matcher) Shake(ctx context.Context, live hot.Live, shakes []Shake) ([]A
 // called every second with the number of guests online here.
 func (m *Matcher) Attend(ctx context.Context, live hot.Live, guests []string, online int) ([]Status, error) {
 	m.online = online
-	reply, err := live.Run(ctx, hot.Call{Script: attendScript, Args: m.lobbyArgs(m.config.Now().UnixMilli(), guests)}).StringSlice()
-	statuses := make([]Status, 0, len(guests))
-	for fields := range slices.Chunk(reply, 2) {
-		statuses = append(statuses, parseStatus(live, fields[0], fields[1]))
+	reply, err := live.Run(ctx, hot.Call{Script: attendScript, Args: m.lobbyArgs(m.config.Now().UnixMilli(), guests)}).Text()
+	if err != nil {
+		return nil, err
 	}
-	return statuses, err
+	statuses, lines := make([]Status, len(guests)), fields(reply)
+	for i := range statuses {
+		line := fields(lines.next('\n'))
+		statuses[i] = line.status(live)
+	}
+	return statuses, nil
 }
 
 // Leave says that up to hot.Chunk guests have no socket left on this node.
@@ -95,21 +107,19 @@ func (m *Matcher) Leave(ctx context.Context, live hot.Live, guests []string, onl
 	}).Err()
 }
 
-// Overdue reports whether a pass should by now have looked at a wait.
-func (m *Matcher) Overdue(since int64) bool {
+// OverdueBefore says which waits a pass should by now have looked at: those that
+// began before the time returned.
+func (m *Matcher) OverdueBefore() int64 {
 	const timeForAPass = 500 * time.Millisecond
 	settings := m.config.Settings()
-	return m.config.Now().Sub(edge(settings, window(settings, since)+1)) > timeForAPass
+	return edge(settings, window(settings, m.config.Now().Add(-timeForAPass).UnixMilli())).UnixMilli()
 }
 
 func (m *Matcher) lobbyArgs(now int64, guests []string) hot.Args {
 	m.batch++
-	oldest := now - int64(m.config.Settings().MaxWaitS)*1000 - hallTTL.Milliseconds()
-	return hot.Args{m.node, m.batch, now, m.online, oldest}.List(guests)
+	return hot.Args{m.node, m.batch, now, m.online, oldestWait(m.config.Settings(), now)}.List(guests)
 }
 
-func parseStatus(live hot.Live, wait, tally string) Status {
-	since, _ := parseWait(wait)
-	matches, _ := parseTally(tally)
-	return Status{Epoch: live.Epoch, Since: since, Matches: matches}
+func (f *fields) status(live hot.Live) Status {
+	return Status{Epoch: live.Epoch, Since: f.number(' '), Matches: int(f.number(' '))}
 }

@@ -1,8 +1,8 @@
 // Package matcher pairs the guests who shake in the same window.
 //
 // A shake puts a guest into the hall of its window. At each window's edge a
-// pass takes the closed halls into a holding Set, pairs their guests in Go, and
-// commits the pairs whose guests are still held. No step holds a guest outside
+// pass pops the closed halls into a holding List, pairs their guests in Go, and
+// commits the pairs whose guests still wait. No step holds a guest outside
 // Redis, so a crash or a lost reply at any point drops nobody.
 //
 // The package is wired up by cmd/shakehall, and knows nothing of sockets.
@@ -10,7 +10,6 @@ package matcher
 
 import (
 	"embed"
-	"strconv"
 	"time"
 
 	"github.com/google/uuid"
@@ -53,6 +52,7 @@ type Matcher struct {
 	batch int64
 	// online is the number of guests on this node, as last given to Attend.
 	online int
+	cards  hot.Texts
 }
 
 // New makes a matcher.
@@ -68,11 +68,8 @@ func edge(settings protocol.Settings, window int64) time.Time {
 	return time.Unix(window*int64(settings.WindowS), 0)
 }
 
-// integer reads a number that this package wrote. An absent one is 0.
-func integer(text string) int64 {
-	if text == "" {
-		return 0 // ParseInt would allocate an error.
-	}
-	n, _ := strconv.ParseInt(text, 10, 64)
-	return n
+// oldestWait is the earliest start that a wait can have. If no node ran a pass
+// for so long that a hall expired, its guests are no longer waiting.
+func oldestWait(settings protocol.Settings, now int64) int64 {
+	return now - int64(settings.MaxWaitS)*1000 - hallTTL.Milliseconds()
 }

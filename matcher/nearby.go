@@ -97,7 +97,7 @@ func (p *pairing) inReach(index spatialIndex, choosers int64, reachM float64) {
 			for _, b := range index.within(cell) {
 				distance := s2.ChordAngleBetweenPoints(a.point, b.point)
 				// Of two choosers, the one whose turn comes first lists the option.
-				if distance > reach || byTurn(a.waiter, b.waiter) >= 0 || a.history.includes(b.id) {
+				if distance > reach || byTurn(a.waiter, b.waiter) >= 0 || a.hasMet(b.waiter) {
 					continue
 				}
 				o := option{couple: couple{a.waiter, b.waiter}, distance: distance}

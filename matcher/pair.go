@@ -10,17 +10,23 @@ import (
 
 // waiter is a guest in a pass.
 type waiter struct {
-	id    string
-	group string
-	// since is when the wait began, and window the window that this fell in.
-	since, window int64
-	place         *Place
-	history       history
-	card          string
+	id string
+	record
+	// earlier is the pages of the guest's history that the record no longer holds.
+	earlier history
+	// number and group are from the record's card.
+	number, group string
+	// window is the one in which the wait began.
+	window int64
+	place  *Place
 
 	// rank is the guest's turn to choose, and paired whether they have a partner.
 	rank   int
 	paired bool
+}
+
+func (w *waiter) hasMet(other *waiter) bool {
+	return w.recent.includes(other.number) || w.earlier.includes(other.number)
 }
 
 type couple struct{ a, b *waiter }
@@ -49,7 +55,7 @@ func pair(waiters []*waiter, radiusM float64, random *rand.Rand) (couples []coup
 	}
 	slices.SortFunc(waiters, byTurn)
 
-	var p pairing
+	p := make(pairing, 0, len(waiters)/2)
 	if radiusM > 0 {
 		p.nearby(waiters, radiusM)
 	} else {
@@ -93,7 +99,7 @@ func (p *pairing) mingle(waiters []*waiter, lastChooser int64) {
 		groups.take(own, 0) // Everyone before w has had their turn.
 		if partner := groups.partnerFor(w, own); partner != nil {
 			p.join(w, partner)
-		} else if spare != nil && !spare.paired && !w.history.includes(spare.id) {
+		} else if spare != nil && !spare.paired && !w.hasMet(spare) {
 			p.join(w, spare)
 		}
 	}
@@ -140,7 +146,7 @@ func groupsOf(waiters []*waiter) (groupHeap, map[string]*group) {
 // one, or else from the guest's own. Each group passed over costs the guest at
 // least one meeting of their history, which is what bounds the search.
 func (h *groupHeap) partnerFor(w *waiter, own *group) *waiter {
-	stranger := func(other *waiter) bool { return !w.history.includes(other.id) }
+	stranger := func(other *waiter) bool { return !w.hasMet(other) }
 	from, position := own, -1
 	var passed []*group
 	for h.Len() > 0 && len((*h)[0].queue) > 0 {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -19,7 +20,7 @@ func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, seed)) }
 func crowd(size int, dress func(i int, w *waiter)) []*waiter {
 	waiters := make([]*waiter, size)
 	for i := range waiters {
-		waiters[i] = &waiter{id: fmt.Sprintf("<%d>", i)}
+		waiters[i] = &waiter{id: fmt.Sprintf("<%d>", i), number: strconv.Itoa(i)}
 		dress(i, waiters[i])
 	}
 	return waiters
@@ -30,8 +31,8 @@ func introduce(waiters []*waiter, share float64, random *rand.Rand) {
 	for i, a := range waiters {
 		for _, b := range waiters[:i] {
 			if random.Float64() < share {
-				a.history += history(b.id + ";")
-				b.history += history(a.id + ";")
+				a.recent += history(appendMeeting(nil, b.number, 0, 0))
+				b.earlier += history(appendMeeting(nil, a.number, 0, 0))
 			}
 		}
 	}
@@ -67,7 +68,7 @@ func TestPairingProperties(t *testing.T) {
 			introduce(waiters, acquainted, random)
 			// slack leaves the last millimetre of the radius to rounding.
 			compatible := func(a, b *waiter, slack float64) bool {
-				return a != b && !a.history.includes(b.id) && (radiusM == 0 || haversineM(a.place, b.place) <= radiusM+slack)
+				return a != b && !a.hasMet(b) && (radiusM == 0 || haversineM(a.place, b.place) <= radiusM+slack)
 			}
 
 			couples, leftovers := pair(slices.Clone(waiters), radiusM, random)

@@ -1,9 +1,9 @@
 package matcher
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"time"
 
@@ -16,7 +16,7 @@ import (
 )
 
 // takeAtOnce is more than hot.Chunk, because taking does little with a guest.
-const takeAtOnce = 1000
+const takeAtOnce = 512
 
 var (
 	beginScript = script("begin")
@@ -65,9 +65,14 @@ type pass struct {
 	now      func() time.Time
 	random   *rand.Rand
 	token    string
+	step     int
 	open     bool
 	windows  []string
-	buffers
+
+	// Each commit writes over these.
+	entry, notice []byte
+	guests        []string
+	records       hot.Texts
 }
 
 // begin returns nil if there is nothing for this node to do.
@@ -89,53 +94,60 @@ func (m *Matcher) begin(ctx context.Context, live hot.Live) (*pass, error) {
 // leaseEnd lets a pass that is slow keep its turn over one edge.
 func (p *pass) leaseEnd() int64 { return p.now().UnixMilli() + int64(p.settings.WindowS)*1500 }
 
-// take empties the closed halls, and returns everyone who is held.
+// run runs the next step of the pass.
+func (p *pass) run(ctx context.Context, script hot.Script, keys []hot.Key, args hot.Args) *redis.Cmd {
+	p.step++
+	return p.live.Run(ctx, hot.Call{Script: script, Keys: keys, Args: append(hot.Args{p.token, p.leaseEnd(), p.step}, args...)})
+}
+
+// take empties the closed halls, and returns everyone who is held and waiting.
 func (p *pass) take(ctx context.Context) ([]*waiter, error) {
-	held, err := p.emptyHalls(ctx)
-	if err != nil {
-		return nil, err
-	}
-	waiters := make([]*waiter, 0, len(held))
-	for ids := range slices.Chunk(held, takeAtOnce) {
-		columns, err := readFields(ctx, p.live.Space, ids, hot.Waiting, hot.Cards, hot.Met)
-		if err != nil {
-			return nil, err
-		}
-		chunk := make([]waiter, len(ids))
-		for i, id := range ids {
-			w := &chunk[i]
-			w.id, w.card, w.history = id, columns[1][i], history(columns[2][i])
-			w.since, w.place = parseWait(columns[0][i])
-			w.window, w.group = window(p.settings, w.since), parseCard(id, w.card).Group
-			waiters = append(waiters, w)
+	var waiters []*waiter
+	// A guest who has left and come back, or whom a failed pass held, comes up twice.
+	var seen map[string]bool
+	for _, window := range p.windows {
+		for more := 1; more > 0; {
+			reply, err := p.run(ctx, takeScript, []hot.Key{hot.Hall(integer(window))}, hot.Args{window, takeAtOnce}).StringSlice()
+			if err != nil {
+				return nil, err
+			}
+			more = int(integer(reply[0]))
+			chunk := p.parseWaiters(fields(reply[1]), fields(reply[2]))
+			if seen == nil {
+				waiters, seen = make([]*waiter, 0, len(chunk)+more), make(map[string]bool, len(chunk)+more)
+			}
+			known := len(waiters)
+			for i := range chunk {
+				if w := &chunk[i]; w.since != 0 && !seen[w.id] {
+					waiters, seen[w.id] = append(waiters, w), true
+				}
+			}
+			if err := cmp.Or(readEarlier(ctx, p.live.Space, waiters[known:]), p.readPlaces(ctx, waiters[known:])); err != nil {
+				return nil, err
+			}
 		}
 	}
 	return waiters, nil
 }
 
-// emptyHalls usually learns from the replies who is held. It has to look if a
-// reply was lost, a guest has just left, or an earlier pass left some behind.
-func (p *pass) emptyHalls(ctx context.Context) (held []string, err error) {
-	complete := len(p.windows) > 0
-	for _, window := range p.windows {
-		for left := true; left; {
-			reply, err := p.live.Run(ctx, hot.Call{
-				Script: takeScript, Keys: []hot.Key{hot.Hall(integer(window))},
-				Args: hot.Args{p.token, p.leaseEnd(), window, takeAtOnce, len(held)},
-			}).StringSlice()
-			if err != nil {
-				return nil, err
-			}
-			if left, complete = reply[0] != "0", complete && len(reply) == 2; complete {
-				held = slices.Grow(held, takeAtOnce+int(integer(reply[0])))
-				held = slices.AppendSeq(held, strings.FieldsSeq(reply[1]))
-			}
-		}
+func (p *pass) parseWaiters(guests, records fields) []waiter {
+	waiters := make([]waiter, strings.Count(string(guests), " ")+1)
+	for i := range waiters {
+		waiters[i] = newWaiter(guests.next(' '), records.next('\n'))
+		waiters[i].window = window(p.settings, waiters[i].since)
 	}
-	if complete {
-		return held, nil
-	}
-	scan := p.live.Client().SScan(ctx, p.live.Name(hot.Held), 0, "", takeAtOnce).Iterator()
-	held = slices.Compact(slices.Sorted(scan.Vals(ctx))) // A scan may return a member twice.
-	return held, scan.Err()
+	return waiters
 }
+
+func (p *pass) readPlaces(ctx context.Context, waiters []*waiter) error {
+	if p.settings.RadiusM == 0 {
+		return nil
+	}
+	places, err := readFields(ctx, p.live.Space, hot.Places, hot.Column(waiters, idOf))
+	for i, place := range places {
+		waiters[i].place = parsePlace(place)
+	}
+	return err
+}
+
+func idOf(w *waiter) string { return w.id }

@@ -1,137 +1,20 @@
 package matcher
 
 import (
-	"context"
-	"strconv"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/shakehall/shakehall/internal/hot"
-	"github.com/shakehall/shakehall/internal/journal"
 	"github.com/shakehall/shakehall/internal/ledger"
 	"github.com/shakehall/shakehall/internal/protocol"
-	"github.com/shakehall/shakehall/internal/testkit"
-	"github.com/shakehall/shakehall/lottery"
 )
-
-// firstWindow is the window in which a party's clock starts.
-const firstWindow = 600_000_000
-
-// party is real stores under a clock that the test moves.
-type party struct {
-	*testkit.Stack
-	t        *testing.T
-	now      time.Time
-	settings protocol.Settings
-	node     *Matcher
-	guests   []ledger.Guest
-	notices  chan string
-}
-
-func onBothEngines(t *testing.T, test func(*testing.T, *party)) {
-	t.Helper()
-	t.Parallel()
-	testkit.OnBothEngines(t, func(t *testing.T, redisURL string) {
-		config := journal.Config{Loaders: []journal.Loader{Load, lottery.Load}, Effect: lottery.Effect}
-		p := &party{Stack: testkit.NewStack(t, redisURL, config), t: t, settings: protocol.NewEventSpec("").Settings, notices: make(chan string, 1000)}
-		p.node, p.guests = p.newNode(), p.AddGuests(6)
-		p.at(0)
-		testkit.Background(t, func(ctx context.Context) {
-			p.Space.Listen(ctx, func(_ hot.Topic, body string) { p.notices <- body })
-		})
-		<-p.notices // Subscribed.
-		test(t, p)
-	})
-}
-
-func (p *party) newNode() *Matcher {
-	return New(Config{Settings: func() protocol.Settings { return p.settings }, Now: func() time.Time { return p.now }})
-}
-
-func (p *party) at(seconds float64) *party {
-	p.now = time.UnixMilli(3000*firstWindow + int64(seconds*1000))
-	return p
-}
-
-func (p *party) shake(guests ...int) []Ack {
-	p.t.Helper()
-	shakes := make([]Shake, len(guests))
-	for i, guest := range guests {
-		shakes[i].Guest = p.guests[guest].Card()
-	}
-	acks, err := p.node.Shake(p.t.Context(), p.Live(), shakes)
-	require.NoError(p.t, err)
-	return acks
-}
-
-func (p *party) leave(node *Matcher, guest int) {
-	p.t.Helper()
-	require.NoError(p.t, node.Leave(p.t.Context(), p.Live(), []string{p.guests[guest].ID}, 0))
-}
-
-func (p *party) attend(node *Matcher, guest int) Status {
-	p.t.Helper()
-	statuses, err := node.Attend(p.t.Context(), p.Live(), []string{p.guests[guest].ID}, 1)
-	require.NoError(p.t, err)
-	return statuses[0]
-}
-
-// told maps each guest whose wait has ended to their partner, or to nobody.
-type told = map[int]int
-
-const nobody = -1
-
-func (p *party) pass() told {
-	p.t.Helper()
-	require.NoError(p.t, p.node.Pass(p.t.Context(), p.Live()))
-	return p.endings()
-}
-
-func (p *party) endings() told {
-	p.t.Helper()
-	number := map[string]int{}
-	for i, guest := range p.guests {
-		number[guest.ID] = i
-	}
-	require.NoError(p.t, p.Space.Publish(p.t.Context(), "test", "end"))
-	endings := told{}
-	for notice := <-p.notices; notice != "end"; notice = <-p.notices {
-		for _, e := range ReadNotice(notice).Endings {
-			require.NotContains(p.t, endings, number[e.Guest], "a wait ended twice")
-			endings[number[e.Guest]] = nobody
-			if e.Meeting != nil {
-				partner := number[e.Meeting.Partner.ID]
-				require.Equal(p.t, p.guests[partner].Card(), e.Meeting.Partner)
-				endings[number[e.Guest]] = partner
-			}
-		}
-	}
-	return endings
-}
-
-// takeOnly is a pass that stops before it has paired.
-func (p *party) takeOnly(node *Matcher) (*pass, []*waiter) {
-	p.t.Helper()
-	pass, err := node.begin(p.t.Context(), p.Live())
-	require.NoError(p.t, err)
-	waiters, err := pass.take(p.t.Context())
-	require.NoError(p.t, err)
-	return pass, waiters
-}
-
-func (p *party) hall(window int64) []string {
-	return p.Space.Client().SMembers(p.t.Context(), p.Space.Name(hot.Hall(firstWindow+window))).Val()
-}
 
 func TestAShakeLandsInItsWindowsHallWithATTL(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, p *party) {
 		require.EqualValues(t, firstWindow, p.at(2.9).shake(0)[0].Window)
 		require.Equal(t, []string{p.guests[0].ID}, p.hall(0))
-		for _, key := range []hot.Key{hot.Hall(firstWindow), hot.Waiting} {
-			require.InDelta(t, 60, p.Space.Client().TTL(t.Context(), p.Space.Name(key)).Val().Seconds(), 20)
-		}
+		require.InDelta(t, 60, p.Space.Client().TTL(t.Context(), p.Space.Name(hot.Hall(firstWindow))).Val().Seconds(), 20)
 		require.Empty(t, p.pass(), "the window is still open")
 	})
 }
@@ -215,50 +98,11 @@ func TestASocketOnALivingNodeKeepsTheWait(t *testing.T) {
 	})
 }
 
-func TestARepeatedBatchDoesNotQueueAMatchedGuest(t *testing.T) {
-	onBothEngines(t, func(t *testing.T, p *party) {
-		p.shake(0, 1)
-		require.Len(t, p.at(3).pass(), 2)
-		p.node.batch--
-		require.Equal(t, Status{Epoch: 1, Matches: 1}, p.shake(0, 1)[0].Status)
-		require.Empty(t, p.hall(1))
-	})
-}
-
 func TestALateShakeSkipsAHallThatWasEmptied(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, p *party) {
 		p.at(3).pass()
 		require.EqualValues(t, firstWindow+1, p.at(2.999).shake(0)[0].Window)
 		require.Empty(t, p.hall(0))
-	})
-}
-
-func TestACrashAfterTakingDropsNobodyAndAThawedPassAddsNothing(t *testing.T) {
-	onBothEngines(t, func(t *testing.T, p *party) {
-		p.shake(0, 1)
-		frozen, waiters := p.at(3).takeOnly(p.newNode())
-		require.Empty(t, p.at(6).pass(), "the lease holds over one edge")
-		require.Equal(t, told{0: 1, 1: 0}, p.at(9).pass())
-
-		// Both are held again, for new waits, when the old pass wakes up.
-		p.shake(0, 1)
-		p.at(12).takeOnly(p.node)
-		require.ErrorContains(t, frozen.finish(t.Context(), waiters), "OVERTAKEN")
-		require.Empty(t, p.endings())
-	})
-}
-
-func TestARepeatedCommitMatchesOnce(t *testing.T) {
-	onBothEngines(t, func(t *testing.T, p *party) {
-		p.shake(0, 1)
-		pass, waiters := p.at(3).takeOnly(p.node)
-		for range 2 {
-			require.NoError(t, pass.commit(t.Context(), []couple{{waiters[0], waiters[1]}}, 0))
-			p.shake(0, 1)
-		}
-		require.Len(t, p.endings(), 2)
-		p.Live()
-		require.EqualValues(t, 1, p.Row().Matches)
 	})
 }
 
@@ -309,27 +153,6 @@ func TestAWaitWhoseHallExpiredCanStartAgain(t *testing.T) {
 	})
 }
 
-func TestGuestsMeetOnceEvenAfterARebuild(t *testing.T) {
-	onBothEngines(t, func(t *testing.T, p *party) {
-		p.shake(0, 1)
-		p.at(3).pass()
-		p.shake(0, 2)
-		p.at(6).pass()
-		p.Live()
-		p.Flush()
-
-		p.shake(0, 1)
-		require.Equal(t, told{0: nobody, 1: nobody}, p.at(18).pass())
-		missed, err := p.node.Missed(t.Context(), p.Live(), []Gap{{Guest: p.guests[0].ID, To: p.attend(p.node, 0).Matches}})
-		require.NoError(t, err)
-		require.Len(t, missed[p.guests[0].ID], 2)
-		for i, ending := range missed[p.guests[0].ID] {
-			require.Equal(t, "Guest "+strconv.Itoa(i+1), ending.Meeting.Partner.Name)
-			require.EqualValues(t, 2, ending.Balance)
-		}
-	})
-}
-
 func TestCooldown(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, p *party) {
 		p.settings.CooldownS = 20
@@ -354,5 +177,35 @@ func TestCrowd(t *testing.T) {
 		require.NoError(t, err)
 		require.Equal(t, []int64{2, 3}, []int64{crowd.Online, crowd.Waiting})
 		require.Equal(t, []int64{0, 3, 0}, crowd.Shakes[57:])
+
+		waiting := func() int64 {
+			crowd, err := p.node.Crowd(t.Context(), p.Space)
+			require.NoError(t, err)
+			return crowd.Waiting
+		}
+		pass, waiters := p.at(3).takeOnly(p.node)
+		require.EqualValues(t, 3, waiting())
+		require.NoError(t, pass.finish(t.Context(), waiters))
+		require.EqualValues(t, 1, waiting())
+	})
+}
+
+func TestAPlaceIsKeptOnlyForTheWait(t *testing.T) {
+	onBothEngines(t, func(t *testing.T, p *party) {
+		p.settings.RadiusM = 1000
+		var shakes []Shake
+		for i, lat := range []float64{10, 10.001, 20, 30} {
+			shakes = append(shakes, Shake{Guest: p.guests[i].Card(), Number: p.guests[i].Serial, Place: &Place{Lat: lat}})
+		}
+		_, err := p.node.Shake(t.Context(), p.Live(), shakes)
+		require.NoError(t, err)
+		client, places := p.Space.Client(), p.Space.Name(hot.Places)
+		require.InDelta(t, 60, client.TTL(t.Context(), places).Val().Seconds(), 20)
+
+		p.leave(p.node, 3)
+		require.Equal(t, told{0: 1, 1: 0}, p.at(3).pass())
+		require.Equal(t, []string{p.guests[2].ID}, client.HKeys(t.Context(), places).Val())
+		require.Equal(t, told{2: nobody}, p.at(12).pass())
+		require.Zero(t, client.Exists(t.Context(), places).Val())
 	})
 }

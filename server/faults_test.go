@@ -71,7 +71,7 @@ func TestARedisThatStepsBackEndsNoWaitTwice(t *testing.T) {
 		end
 		return 1`)
 	require.NoError(t, replica.Run(t.Context(), n.redis, nil, "copy", "shake:", "replica:").Err())
-	require.EqualValues(t, 1, n.redis.HLen(t.Context(), "replica:waiting").Val())
+	require.EqualValues(t, 1, n.redis.HLen(t.Context(), "replica:records").Val())
 	testkit.Next[object](ada, protocol.TypeNoMatch)
 
 	marker := n.redis.HGet(t.Context(), "shake:event", "marker").Val()

@@ -27,7 +27,6 @@ var (
 		{"internal/journal/drain.go", "if len(changes) == 0 && head != cursor {", "if false {"},
 	}
 	withoutKnownEntry = edit{"internal/hot/lua/marker.lua", "< leading_number(known_entry) or tonumber(event[3] or 0) < tonumber(known_notices)", "< 0"}
-	withoutHeldCheck  = edit{"matcher/lua/commit.lua", "if held == 0 then", "if false then"}
 )
 
 var safeguards = []safeguard{
@@ -41,9 +40,10 @@ var safeguards = []safeguard{
 	{"shake_replay", "standalone/stall_replies", "without a wait to end", []edit{
 		{"matcher/lua/lobby.lua", "local fresh = not last or", "local fresh = true or"},
 	}},
-	{"commit_recheck", "standalone/cut_replies", "lists two matches", []edit{withoutHeldCheck}},
+	{"commit_replay", "standalone/cut_replies", "lists two matches", []edit{{"matcher/lua/commit.lua", "if repeated then", "if false then"}}},
 	{"stale_pass", "standalone/freeze_in_pass", "P1: guest", []edit{
-		withoutHeldCheck, {"matcher/lua/pass.lua", "redis.call('HGET', key.event, 'pass') ~= token", "false"},
+		{"matcher/lua/pass.lua", "pass[1] ~= token or step > pass[2] + 1", "false"},
+		{"matcher/lua/commit.lua", "if repeated then", "if false then"},
 	}},
 }
 

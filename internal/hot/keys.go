@@ -31,12 +31,13 @@ const (
 	Stock   Key = "stock"   // Hash: prize of the open round to units left
 	Pool    Key = "pool"    // Set of the open pool's tokens
 
-	Waiting Key = "waiting" // Hash: guest to the start and place of their wait
+	Records Key = "records" // Hash: guest to their wait, their latest matches and their card
+	Pages   Key = "pages"   // Hash: guest and page to their earlier matches
+	Numbers Key = "numbers" // Hash: the number by which histories name a guest, to the guest
+	Places  Key = "places"  // Hash: guest to where they are waiting
 	Halls   Key = "halls"   // Set of the windows whose hall has guests
-	Held    Key = "held"    // Set of the guests taken for pairing
-	Cards   Key = "cards"   // Hash: guest to what their partners are told
-	Met     Key = "met"     // Hash: guest to all their matches
-	Tally   Key = "tally"   // Hash: guest to their number of matches and time of the last
+	Held    Key = "held"    // List of the chunks of guests that were taken for pairing
+	Left    Key = "left"    // Set of the guests whose wait has ended beside the pass under way
 	Present Key = "present" // Hash: guest to the nodes that hold their sockets
 	Nodes   Key = "nodes"   // Hash: node to its last batch, last sign of life and guests
 	Pulse   Key = "pulse"   // Hash: a ring of the last seconds, each with its number of shakes
@@ -46,7 +47,7 @@ const (
 
 var allKeys = []Key{
 	Event, Journal, Tickets, Draws, Tries, Winners, Banned, Stock, Pool,
-	Waiting, Halls, Held, Cards, Met, Tally, Present, Nodes, Pulse, Throttled,
+	Records, Pages, Numbers, Places, Halls, Held, Left, Present, Nodes, Pulse, Throttled,
 }
 
 // Hall is the Set of guests who shook in a window.

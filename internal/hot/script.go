@@ -5,7 +5,6 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -15,9 +14,6 @@ import (
 // Chunk is the most guests that one script call handles. It keeps a call to a
 // few milliseconds, and below the limits of Lua's unpack on both engines.
 const Chunk = 256
-
-// ChunkBytes ends a chunk early when guests have met hundreds of others.
-const ChunkBytes = 256 << 10
 
 // ErrNoMarker means that Redis does not hold the event as the caller knows it.
 // The call that returns it has had no effect.
@@ -60,27 +56,6 @@ type Call struct {
 	// Keys are needed beside the event's own, which every script gets.
 	Keys []Key
 	Args Args
-}
-
-// Args are the arguments of a script.
-type Args []any
-
-// List appends a list, which a script reads with list().
-func (a Args) List(items []string) Args {
-	a = append(slices.Grow(a, 1+len(items)), len(items))
-	for i := range items {
-		a = append(a, &items[i]) // Unlike a string, a pointer fits into an interface as it is.
-	}
-	return a
-}
-
-// Column returns one field of every item, as a list for a script.
-func Column[T any](items []T, field func(T) string) []string {
-	column := make([]string, len(items))
-	for i, item := range items {
-		column[i] = field(item)
-	}
-	return column
 }
 
 // Live is an event's space as it was loaded for one epoch.

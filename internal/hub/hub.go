@@ -60,6 +60,8 @@ type Config struct {
 type Hub struct {
 	config              Config
 	waitBell, stateBell batch.Bell
+	// batch belongs to followWaits.
+	batch shakeBatch
 
 	mu      sync.Mutex
 	members map[string]*member
@@ -108,7 +110,7 @@ type Seat struct {
 // New makes a hub. Nothing happens until Run is called.
 func New(config Config) *Hub {
 	return &Hub{
-		config: config, waitBell: batch.NewBell(), stateBell: batch.NewBell(),
+		config: config, waitBell: batch.NewBell(), stateBell: batch.NewBell(), batch: shakeBatch{positions: map[*member]int{}},
 		members: map[string]*member{}, unsure: set{}, stale: set{},
 	}
 }

@@ -32,15 +32,16 @@ func (s *Seat) Shake(place *matcher.Place) {
 type shakeBatch struct {
 	members []*member
 	shakes  []matcher.Shake
-	// askers has a seat once for each of its shakes.
-	askers map[*member][]*Seat
+	// askers has a guest's seat once for each of its shakes, under their position.
+	askers    [hot.Chunk][]*Seat
+	positions map[*member]int
 }
 
 // sendShakes returns, with an error, the shakes that have had no answer.
 func (h *Hub) sendShakes(ctx context.Context, shakes []shake) ([]shake, error) {
 	for len(shakes) > 0 {
-		b, rest := h.nextBatch(shakes)
-		err := h.sendBatch(ctx, b)
+		rest := h.fill(&h.batch, shakes)
+		err := h.sendBatch(ctx, &h.batch)
 		if errors.Is(err, journal.ErrRetired) {
 			h.refuseShakes(shakes, protocol.NotOpen)
 			return nil, nil
@@ -53,38 +54,38 @@ func (h *Hub) sendShakes(ctx context.Context, shakes []shake) ([]shake, error) {
 	return nil, nil
 }
 
-func (h *Hub) nextBatch(shakes []shake) (b shakeBatch, rest []shake) {
+// fill starts a batch afresh, and returns the shakes that it has no room for.
+func (h *Hub) fill(b *shakeBatch, shakes []shake) (rest []shake) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	b.askers = map[*member][]*Seat{}
+	b.members, b.shakes = b.members[:0], b.shakes[:0]
+	clear(b.positions)
 	for i, s := range shakes {
 		m := s.seat.member
 		if len(m.seats) == 0 {
 			continue // They shook and left.
 		}
-		if b.askers[m] == nil {
-			if len(b.members) == hot.Chunk {
-				return b, shakes[i:]
+		position, again := b.positions[m]
+		if !again {
+			if position = len(b.members); position == hot.Chunk {
+				return shakes[i:]
 			}
-			b.members, b.shakes = append(b.members, m), append(b.shakes, matcher.Shake{Guest: m.guest.Card(), Place: s.place})
+			b.positions[m], b.askers[position], b.members = position, b.askers[position][:0], append(b.members, m)
+			b.shakes = append(b.shakes, matcher.Shake{Guest: m.guest.Card(), Number: m.guest.Serial, Place: s.place})
 		}
-		b.askers[m] = append(b.askers[m], s.seat)
+		b.askers[position] = append(b.askers[position], s.seat)
 	}
-	return b, nil
+	return nil
 }
 
-func (h *Hub) sendBatch(ctx context.Context, b shakeBatch) error {
+func (h *Hub) sendBatch(ctx context.Context, b *shakeBatch) error {
 	var acks []matcher.Ack
 	var missed map[string][]matcher.Ending
 	err := h.config.Journal.Do(ctx, func(live hot.Live) (err error) {
 		if acks, err = h.config.Matcher.Shake(ctx, live, b.shakes); err != nil {
 			return err
 		}
-		statuses := make([]matcher.Status, len(acks))
-		for i, ack := range acks {
-			statuses[i] = ack.Status
-		}
-		missed, err = h.readMissed(ctx, live, b.members, statuses)
+		missed, err = h.readMissed(ctx, live, b.members, func(i int) int { return acks[i].Matches })
 		return err
 	})
 	if err != nil {
@@ -102,7 +103,7 @@ func (h *Hub) sendBatch(ctx context.Context, b shakeBatch) error {
 				h.config.Throttled(m.id)
 			}
 		} else {
-			metrics.Shakes.Add(float64(len(b.askers[m])))
+			metrics.Shakes.Add(float64(len(b.askers[i])))
 		}
 		// An earlier wait ends before the new one is acknowledged. But if the
 		// new one is over too, its acknowledgement has to come first.
@@ -110,7 +111,7 @@ func (h *Hub) sendBatch(ctx context.Context, b shakeBatch) error {
 		if !overAlready {
 			h.reconcile(m, ack.Status, missed[m.id])
 		}
-		for _, seat := range b.askers[m] {
+		for _, seat := range b.askers[i] {
 			seat.client.Send(answer)
 		}
 		if overAlready {

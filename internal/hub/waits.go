@@ -63,8 +63,9 @@ func (h *Hub) doubt(m *member) {
 func (h *Hub) doubtOverdue() bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	overdue := h.config.Matcher.OverdueBefore()
 	for _, m := range h.members {
-		if m.Since != 0 && h.config.Matcher.Overdue(m.Since) {
+		if m.Since != 0 && m.Since < overdue {
 			h.unsure[m] = struct{}{}
 		}
 	}
@@ -126,7 +127,7 @@ func (h *Hub) attend(ctx context.Context, members []*member, online int) error {
 	err := h.config.Journal.Do(ctx, func(live hot.Live) (err error) {
 		statuses, err = h.config.Matcher.Attend(ctx, live, hot.Column(members, func(m *member) string { return m.id }), online)
 		if err == nil {
-			missed, err = h.readMissed(ctx, live, members, statuses)
+			missed, err = h.readMissed(ctx, live, members, func(i int) int { return statuses[i].Matches })
 		}
 		return err
 	})
@@ -147,11 +148,11 @@ func (h *Hub) attend(ctx context.Context, members []*member, online int) error {
 }
 
 // readMissed fetches the matches that Redis counts and the sockets have not seen.
-func (h *Hub) readMissed(ctx context.Context, live hot.Live, members []*member, statuses []matcher.Status) (map[string][]matcher.Ending, error) {
+func (h *Hub) readMissed(ctx context.Context, live hot.Live, members []*member, counted func(i int) int) (map[string][]matcher.Ending, error) {
 	var gaps []matcher.Gap
 	for i, m := range members {
-		if m.known && statuses[i].Matches > m.Matches {
-			gaps = append(gaps, matcher.Gap{Guest: m.id, From: m.Matches, To: statuses[i].Matches})
+		if m.known && counted(i) > m.Matches {
+			gaps = append(gaps, matcher.Gap{Guest: m.id, From: m.Matches, To: counted(i)})
 		}
 	}
 	return h.config.Matcher.Missed(ctx, live, gaps)
@@ -181,10 +182,13 @@ func (h *Hub) deliverNotices() {
 		notice := matcher.ReadNotice(body)
 		h.config.Journal.Heard(notice.Epoch, notice.Number)
 		h.mu.Lock()
-		for _, ending := range notice.Endings {
-			if m := h.members[ending.Guest]; m != nil && m.known {
-				h.deliver(m, ending)
-			}
+		var m *member
+		isHere := func(guest string) bool {
+			m = h.members[guest]
+			return m != nil && m.known
+		}
+		for ending := range notice.Endings(isHere) {
+			h.deliver(m, ending)
 		}
 		h.mu.Unlock()
 	}
@@ -193,7 +197,7 @@ func (h *Hub) deliverNotices() {
 // deliver passes on an ending that is the next thing to happen to the guest. One
 // that was already delivered is dropped, and one that skips ahead causes doubt.
 func (h *Hub) deliver(m *member, e matcher.Ending) {
-	matched := e.Meeting != nil
+	matched := e.Matched
 	switch {
 	case e.Epoch < m.Epoch, e.Epoch == m.Epoch && matched && e.Matches <= m.Matches:
 		return
@@ -214,6 +218,6 @@ func (h *Hub) deliver(m *member, e matcher.Ending) {
 func (h *Hub) pushMatch(m *member, e matcher.Ending) {
 	m.pushes++
 	m.push(protocol.Match{
-		Type: protocol.TypeMatch, Meeting: h.config.Describe(m.id, *e.Meeting), Tickets: m.guest.Tickets(e.Balance, e.Gifts),
+		Type: protocol.TypeMatch, Meeting: h.config.Describe(m.id, e.Meeting), Tickets: m.guest.Tickets(e.Balance, e.Gifts),
 	})
 }

@@ -28,7 +28,6 @@ type Loader func(ctx context.Context, book *ledger.Book, event ledger.Event, int
 type Load struct {
 	send    func(target, []string) error
 	pending map[target][]string
-	bytes   map[target]int
 	err     error
 }
 
@@ -50,8 +49,7 @@ func (l *Load) Add(key hot.Key, member string) { l.write(target{"SADD", key}, me
 
 func (l *Load) write(to target, items ...string) {
 	l.pending[to] = append(l.pending[to], items...)
-	l.bytes[to] += len(items[len(items)-1])
-	if len(l.pending[to]) >= 2*hot.Chunk || l.bytes[to] >= hot.ChunkBytes {
+	if len(l.pending[to]) >= 2*hot.Chunk {
 		l.flush(to)
 	}
 }
@@ -60,7 +58,7 @@ func (l *Load) flush(to target) {
 	if l.err == nil && len(l.pending[to]) > 0 {
 		l.err = l.send(to, l.pending[to])
 	}
-	l.pending[to], l.bytes[to] = l.pending[to][:0], 0
+	l.pending[to] = l.pending[to][:0]
 }
 
 func (j *Journal) load(ctx context.Context, event ledger.Event) error {
@@ -69,7 +67,7 @@ func (j *Journal) load(ctx context.Context, event ledger.Event) error {
 		return err
 	}
 	chunk := 0
-	into := &Load{pending: map[target][]string{}, bytes: map[target]int{}, send: func(to target, items []string) error {
+	into := &Load{pending: map[target][]string{}, send: func(to target, items []string) error {
 		chunk++
 		return live.Run(ctx, hot.Call{Script: loadScript, Keys: []hot.Key{to.key}, Args: hot.Args{chunk, to.command}.List(items)}).Err()
 	}}

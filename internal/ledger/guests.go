@@ -80,11 +80,11 @@ func (b *Book) LatestArrivals(ctx context.Context, limit int) ([]Guest, error) {
 	return all[Guest](ctx, b.queries, selectGuests+" AND arrival > 0 AND NOT banned ORDER BY arrival DESC LIMIT ?", limit)
 }
 
-// EachCard visits what other guests may know of each guest. Without the order of
-// the key, SQLite would walk another index and look up every row.
-func (b *Book) EachCard(ctx context.Context, visit func(protocol.Guest)) error {
-	return each(ctx, b.queries, func(g Guest) { visit(g.Card()) },
-		"SELECT id, name, group_name, table_name FROM guests WHERE event_key = ? ORDER BY id")
+// EachCard visits each guest's serial, and what other guests may know of them.
+// Without the order of the key, SQLite would walk another index and look up every row.
+func (b *Book) EachCard(ctx context.Context, visit func(serial int64, card protocol.Guest)) error {
+	return each(ctx, b.queries, func(g Guest) { visit(g.Serial, g.Card()) },
+		"SELECT id, serial, name, group_name, table_name FROM guests WHERE event_key = ? ORDER BY id")
 }
 
 // BannedGuests returns the ids of the banned.

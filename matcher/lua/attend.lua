@@ -1,17 +1,17 @@
 -- Notes that the guests have a socket on this node, and says how they stand.
 --
--- Returns: for each guest, their wait and their tally
+-- Returns: a line for each guest, with their status
 
 if fresh then
-  local others, present = read_other_nodes(), {}
-  for i, guest in ipairs(guests) do
-    put(present, guest, node .. others[i])
+  local nodes = read_other_nodes()
+  for i = 1, #guests do
+    nodes[i] = node .. nodes[i]
   end
-  each('HSET', key.present, present)
+  set_each(key.present, guests, nodes)
 end
 
-local waits, tallies, reply = read_waits(), each('HMGET', key.tally, guests), {}
+local statuses = read_records(guests, oldest)
 for i = 1, #guests do
-  put(reply, waits[i] or '', tallies[i] or '')
+  statuses[i] = status_of(statuses[i])
 end
-return reply
+return table.concat(statuses, '\n')

@@ -22,11 +22,15 @@ for _, window in ipairs(redis.call('SMEMBERS', key.halls)) do
   end
 end
 redis.call('HSET', key.event, 'taken', closed)
-if #reply == 2 and redis.call('SCARD', key.held) == 0 then
-  return {}
+if #reply == 2 then
+  if redis.call('EXISTS', key.held) == 0 then
+    return {}
+  end
+  reply[3] = closed -- Taking even an empty hall brings up those who are still held.
 end
 
 local time = redis.call('TIME')
 reply[1] = node .. ':' .. time[1] .. ':' .. time[2]
-redis.call('HSET', key.event, 'pass', reply[1], 'pass_node', node, 'pass_until', lease_end)
+redis.call('HSET', key.event, 'pass', reply[1], 'step', 0, 'pass_node', node, 'pass_until', lease_end)
+redis.call('UNLINK', key.left)
 return reply

@@ -1,35 +1,39 @@
--- Makes matches of some pairs if all their guests are still held, and otherwise
--- changes nothing. Go has prepared every record, which is safe because only the
--- pass that holds a guest changes their history.
+-- Makes matches of some pairs if all their guests are still waiting, and otherwise
+-- changes nothing. Go has prepared every record, which is safe because only a pass
+-- changes the record of a guest who goes on waiting.
 --
 -- Arguments: channel, notice header, notice lines, journal entry, tickets per
---            match; then lists: guests, their new histories, their new tallies
--- Returns:   the guests who cannot be matched
+--            match; then lists: guests, their new records, and the names and
+--            contents of the pages of history that have filled up
+-- Returns:   the guests who cannot be matched, with spaces between them
+
+if repeated then
+  return redis.call('HGET', key.event, 'refused') or ''
+end
 
 local channel, header, lines, entry, earned = text(), text(), text(), text(), number()
-local guests, histories, tallies = list(), list(), list()
-if redis.call('HGET', key.event, 'status') ~= 'open' then
-  return guests
-end
-local gone = {}
-for i, held in ipairs(each('SMISMEMBER', key.held, guests)) do
-  if held == 0 then
-    gone[#gone + 1] = guests[i]
+local guests, records, pages = list(), list(), list()
+local refused = {}
+for i, left in ipairs(have_left(guests)) do
+  if left == 1 then
+    refused[#refused + 1] = guests[i]
   end
 end
-if #gone > 0 then
-  return gone
+refused = table.concat(redis.call('HGET', key.event, 'status') == 'open' and refused or guests, ' ')
+redis.call('HSET', key.event, 'refused', refused)
+if refused ~= '' then
+  return refused
 end
 
-set_each(key.met, guests, histories)
-set_each(key.tally, guests, tallies)
-local balances = each('HMGET', key.tickets, guests)
+-- Balances take few values, and formatting a number costs more than storing it.
+local balances, raised = each('HMGET', key.tickets, guests), {}
 for i = 1, #guests do
-  balances[i] = string.format('%d', (balances[i] or 0) + earned)
+  local before = balances[i]
+  raised[before] = raised[before] or string.format('%d', (before or 0) + earned)
+  balances[i] = raised[before]
 end
 set_each(key.tickets, guests, balances)
-each('SREM', key.held, guests)
-each('HDEL', key.waiting, guests)
+each('HSET', key.pages, pages)
 append('matches', entry)
-announce(channel, header, balances, lines)
-return gone
+end_waits(guests, records, channel, header, balances, lines)
+return ''

@@ -18,8 +18,7 @@ for i, guest in ipairs(guests) do
 end
 each('HSET', key.present, present)
 each('HDEL', key.present, gone)
-each('HDEL', key.waiting, gone)
-each('SREM', key.held, gone)
+read_records(gone, math.huge)
 each('SREM', extra_key(1), gone)
 each('SREM', extra_key(2), gone)
 return #gone

@@ -14,18 +14,30 @@ if fresh then
   redis.call('HSET', key.nodes, node, batch .. ' ' .. now .. ' ' .. online)
 end
 
--- The guests' waits. If no node ran a pass for so long that a hall expired, its
--- guests are no longer waiting.
-local function read_waits()
-  local waits, lapsed = each('HMGET', key.waiting, guests), {}
-  for i, guest in ipairs(guests) do
-    if waits[i] and leading_number(waits[i]) < oldest then
-      waits[i], lapsed[#lapsed + 1] = false, guest
+-- Returns the records of some guests, which record.go describes, and for each
+-- whether they are waiting. First it ends the waits that began before a time,
+-- and notes that for the pass under way, which may have read them already.
+local function read_records(some, end_before)
+  local records, waiting, ended, changed = each('HMGET', key.records, some), {}, {}, {}
+  for i = 1, #some do
+    local since = records[i] and leading_number(records[i]) or 0
+    waiting[i] = since >= end_before
+    if since > 0 and not waiting[i] then
+      records[i] = string.gsub(records[i], '^%d+', '0')
+      ended[#ended + 1], changed[#changed + 1] = some[i], records[i]
     end
   end
-  each('HDEL', key.waiting, lapsed)
-  each('SREM', key.held, lapsed)
-  return waits
+  set_each(key.records, ended, changed)
+  each('HDEL', key.places, ended)
+  if #ended > 0 and redis.call('HEXISTS', key.event, 'pass') == 1 then
+    each('SADD', key.left, ended)
+  end
+  return records, waiting
+end
+
+-- The start of a record, which is all that a node needs to know.
+local function status_of(record)
+  return record and string.match(record, '^%d+ %d+') or '0 0'
 end
 
 -- For each guest, the other living nodes that hold a socket of theirs, as text

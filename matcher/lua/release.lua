@@ -1,34 +1,40 @@
--- Lets go of held guests who found no partner. Those with a notice line have
--- waited long enough and get no_match. The others go into the open hall.
+-- Lets go of guests who found no partner. Those with a notice line have waited
+-- long enough and get no_match. The others go into the open hall. A call without
+-- guests finishes the pass.
 --
 -- Key:       the open hall
 -- Arguments: channel, notice header, the hall's window, its TTL in seconds,
---            guests, their notice lines
+--            guests, their records without a wait, their notice lines
 -- Returns:   the number of waits ended
 
-local channel, header, window, ttl, guests, notices = text(), text(), text(), text(), list(), list()
+local channel, header, window, ttl = text(), text(), text(), text()
+local guests, records, lines = list(), list(), list()
+if repeated then
+  return 0
+end
+if #guests == 0 then
+  redis.call('HDEL', key.event, 'pass', 'pass_until', 'held')
+  redis.call('UNLINK', key.held, key.left)
+  return 0
+end
 
-local held, waits = each('SMISMEMBER', key.held, guests), each('HMGET', key.waiting, guests)
-local requeued, ended, news = {}, {}, {}
+local left, requeued, ended, ended_records, news = have_left(guests), {}, {}, {}, {}
 for i, guest in ipairs(guests) do
-  if held[i] == 1 and waits[i] then
-    if notices[i] == '' then
-      requeued[#requeued + 1] = guest
-    else
-      ended[#ended + 1], news[#news + 1] = guest, notices[i]
-    end
+  if left[i] ~= 1 and lines[i] == '' then
+    requeued[#requeued + 1] = guest
+  elseif left[i] ~= 1 then
+    local n = #ended + 1
+    ended[n], ended_records[n], news[n] = guest, records[i], lines[i]
   end
 end
 
 if #requeued > 0 then
   each('SADD', extra_key(1), requeued)
   redis.call('EXPIRE', extra_key(1), ttl)
-  redis.call('EXPIRE', key.waiting, ttl)
+  redis.call('EXPIRE', key.places, ttl)
   redis.call('SADD', key.halls, window)
 end
-each('HDEL', key.waiting, ended)
-each('SREM', key.held, guests)
 if #ended > 0 then
-  announce(channel, header, {}, table.concat(news))
+  end_waits(ended, ended_records, channel, header, {}, table.concat(news))
 end
 return #ended

@@ -1,12 +1,14 @@
 -- Starts a wait for each of the guests who has none.
 --
 -- Keys:      the hall of this window, and of the next
--- Arguments: window, TTL in seconds, cooldown in ms, cards, places
--- Returns:   the window that the shakes landed in, then for each guest:
---            'waiting', 'not_open' or 'cooldown'; their wait; their tally
+-- Arguments: window, TTL in seconds, cooldown in ms, cards, and places if any
+--            guest has one
+-- Returns:   the window that the shakes landed in; the event's status; and a line
+--            for each guest, with their status and any ms left of their cooldown
 
 local window, ttl, cooldown, cards, places = number(), text(), number(), list(), list()
 local event = redis.call('HMGET', key.event, 'status', 'taken')
+local admitting = fresh and event[1] == 'open'
 
 -- A pass may have emptied this window while the call was on its way.
 local hall = extra_key(1)
@@ -15,41 +17,57 @@ if window <= (tonumber(event[2]) or 0) then
 end
 window = string.format('%d', window)
 
-local function cooling(tally)
-  local rested = tally and cooldown > 0 and tonumber(now) - tonumber(string.match(tally, '%d+$'))
-  return rested and rested >= 0 and rested < cooldown
+local function rest_left(record)
+  local rested = tonumber(now) - tonumber(string.match(record, '^%d+ %d+ (%d+)'))
+  return rested >= 0 and rested < cooldown and cooldown - rested
 end
 
-local waits, tallies = read_waits(), each('HMGET', key.tally, guests)
-local reply, newcomers, new_waits, new_cards = { window }, {}, {}, {}
-for i, guest in ipairs(guests) do
-  local verdict = 'waiting'
-  if event[1] ~= 'open' then
-    verdict = 'not_open'
-  elseif not waits[i] and cooling(tallies[i]) then
-    verdict = 'cooldown'
-  elseif not waits[i] and fresh then
-    waits[i], newcomers[#newcomers + 1] = now .. places[i], guest
-    put(new_waits, guest, waits[i])
-    put(new_cards, guest, cards[i])
+local records, waiting = read_records(guests, oldest)
+local lines, newcomers, new_records, new_places, new_numbers = {}, {}, {}, {}, {}
+local first_status, first_record = now .. ' 0', now .. ' 0 0\t'
+
+local function begin_wait(i)
+  local guest, record, n = guests[i], records[i], #newcomers + 1
+  newcomers[n] = guest
+  if places[i] and places[i] ~= '' then
+    put(new_places, guest, places[i])
   end
-  reply[#reply + 1] = verdict
-  put(reply, waits[i] or '', tallies[i] or '')
+  if not record then
+    put(new_numbers, string.match(cards[i], '^%d+'), guest)
+    new_records[n] = first_record .. cards[i]
+    return first_status
+  end
+  new_records[n] = now .. string.sub(record, 2, (string.find(record, '\t', 1, true))) .. cards[i]
+  return status_of(new_records[n])
+end
+
+for i = 1, #guests do
+  local rest = cooldown > 0 and records[i] and not waiting[i] and rest_left(records[i])
+  if rest then
+    lines[i] = status_of(records[i]) .. ' ' .. rest
+  elseif admitting and not waiting[i] then
+    lines[i] = begin_wait(i)
+  else
+    lines[i] = status_of(records[i])
+  end
 end
 
 if #newcomers > 0 then
   each('SADD', hall, newcomers)
   redis.call('EXPIRE', hall, ttl)
   redis.call('SADD', key.halls, window)
-  each('HSET', key.waiting, new_waits)
-  redis.call('EXPIRE', key.waiting, ttl)
-  each('HSET', key.cards, new_cards)
+  set_each(key.records, newcomers, new_records)
+  each('HSET', key.numbers, new_numbers)
+end
+if #new_places > 0 then
+  each('HSET', key.places, new_places)
+  redis.call('EXPIRE', key.places, ttl)
 end
 
-if fresh and event[1] == 'open' then
+if admitting then
   local second = string.sub(now, 1, -4)
   local slot = string.sub(second, -2)
   local earlier = string.match(redis.call('HGET', key.pulse, slot) or '', '^' .. second .. ' (%d+)')
   redis.call('HSET', key.pulse, slot, second .. ' ' .. ((tonumber(earlier) or 0) + #guests))
 end
-return reply
+return { window, event[1], table.concat(lines, '\n') }

@@ -1,20 +1,30 @@
--- Moves a chunk of a closed hall into the holding Set.
+-- Pops a chunk of a closed hall, and holds it until a pass is finished. Chunks
+-- that an earlier pass or an earlier call has popped are returned first.
 --
 -- Key:       the hall
--- Arguments: its window, the size of a chunk, the number of guests whom the
---            caller knows to be held
--- Returns:   the number of guests still in the hall; and, if the caller then
---            knows just who is held, the guests taken, with spaces between them
+-- Arguments: its window, the size of a chunk
+-- Returns:   a number that is 0 only if there is no more to take; the guests, with
+--            spaces between them; and their records, one to a line
 
-local hall, window, chunk, known = extra_key(1), text(), text(), number()
-local before, taken = redis.call('SCARD', key.held), redis.call('SPOP', hall, chunk)
-local added = #taken > 0 and each('SADD', key.held, taken) or 0
+local hall, window, size = extra_key(1), text(), text()
+local guests, chunk = {}, redis.call('LINDEX', key.held, step - 1)
+if chunk then
+  for guest in string.gmatch(chunk, '%S+') do
+    guests[#guests + 1] = guest
+  end
+else
+  guests = redis.call('SPOP', hall, size)
+  chunk = table.concat(guests, ' ')
+  redis.call('RPUSH', key.held, chunk)
+  redis.call('HINCRBY', key.event, 'held', #guests)
+end
 
-local left = redis.call('SCARD', hall)
-if left == 0 then
+local in_hall = redis.call('SCARD', hall)
+if in_hall == 0 then
   redis.call('SREM', key.halls, window)
 end
-if before ~= known or added ~= #taken then
-  return { tostring(left) }
+local records = each('HMGET', key.records, guests)
+for i = 1, #guests do
+  records[i] = records[i] or ''
 end
-return { tostring(left), table.concat(taken, ' ') }
+return { tostring(in_hall + redis.call('LLEN', key.held) - step), chunk, table.concat(records, '\n') }

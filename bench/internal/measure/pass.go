@@ -81,14 +81,14 @@ func (l *lab) passAndCommit(ctx context.Context, store rig.Redis, ids []string, 
 		})
 		// The last few guests of a pass may all have met before.
 		unmatched := guests/2 - int(event.Matches-earlier)
-		return cmp.Or(err, expect("unexplained pairs missing from SQL", max(0, unmatched-met), 0), checkHistories(ctx, store, live.Space, guests))
+		return cmp.Or(err, expect("unexplained pairs missing from SQL", max(0, unmatched-met), 0), checkMatched(ctx, store, live.Space, guests))
 	})
 }
 
 func shakeAll(ctx context.Context, m *matcher.Matcher, live hot.Live, ids []string) error {
 	shakes := make([]matcher.Shake, len(ids))
 	for i, id := range ids {
-		shakes[i].Guest = protocol.Guest{ID: id, Name: person(i).Name, Group: person(i).Group}
+		shakes[i] = matcher.Shake{Guest: protocol.Guest{ID: id, Name: person(i).Name, Group: person(i).Group}, Number: int64(2*i + 1)}
 	}
 	for chunk := range slices.Chunk(shakes, hot.Chunk) {
 		if _, err := m.Shake(ctx, live, chunk); err != nil {
@@ -98,9 +98,10 @@ func shakeAll(ctx context.Context, m *matcher.Matcher, live hot.Live, ids []stri
 	return nil
 }
 
-func checkHistories(ctx context.Context, store rig.Redis, space hot.Space, guests int) error {
-	found, err := store.Client.HLen(ctx, space.Name(hot.Met)).Result()
-	return cmp.Or(err, expect("guests with a match in Redis", found, guests))
+func checkMatched(ctx context.Context, store rig.Redis, space hot.Space, guests int) error {
+	records, recordsErr := store.Client.HLen(ctx, space.Name(hot.Records)).Result()
+	balances, balancesErr := store.Client.HLen(ctx, space.Name(hot.Tickets)).Result()
+	return cmp.Or(recordsErr, balancesErr, expect("records in Redis", records, guests), expect("guests with tickets in Redis", balances, guests))
 }
 
 // sync runs the event's journal, wired as a room wires it, until it has caught

@@ -112,6 +112,6 @@ func (l *lab) rebuild(ctx context.Context, guests int) error {
 			_, err := s.sync(ctx, event)
 			return err
 		})
-		return cmp.Or(err, checkHistories(ctx, store, s.hot.Space(event.ID, event.Key), guests))
+		return cmp.Or(err, checkMatched(ctx, store, s.hot.Space(event.ID, event.Key), guests))
 	})
 }

@@ -48,7 +48,7 @@ var (
 
 // checkMeetingBytes is for the embedded soak, whose engine cannot be asked from outside.
 func checkMeetingBytes(ctx context.Context, store rig.Redis, meetings int) error {
-	histories, err := store.Client.HVals(ctx, new(hot.Store).Space(eventID, 0).Name(hot.Met)).Result()
+	histories, err := store.Client.HVals(ctx, new(hot.Store).Space(eventID, 0).Name(hot.Pages)).Result()
 	if each := float64(len(strings.Join(histories, ""))) / float64(meetings); err == nil && math.Abs(each-meetingBytes) > 3 {
 		return fmt.Errorf("a meeting takes %.1f bytes in Redis: correct meetingBytes", each)
 	}

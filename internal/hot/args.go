@@ -1,0 +1,47 @@
+package hot
+
+import "slices"
+
+// Args are the arguments of a script.
+type Args []any
+
+// List appends a list, which a script reads with list().
+func (a Args) List(items []string) Args {
+	a = append(slices.Grow(a, 1+len(items)), len(items))
+	for i := range items {
+		a = append(a, &items[i]) // Unlike a string, a pointer fits into an interface as it is.
+	}
+	return a
+}
+
+// Column returns one field of every item, as a list for a script.
+func Column[T any](items []T, field func(T) string) []string {
+	column := make([]string, len(items))
+	for i, item := range items {
+		column[i] = field(item)
+	}
+	return column
+}
+
+// Texts builds a list whose items have to be put together, without an allocation
+// for each. The zero value is ready.
+type Texts struct {
+	text []byte
+	ends []int
+}
+
+// Add adds the item that write appends to its argument.
+func (t *Texts) Add(write func([]byte) []byte) {
+	t.text = write(t.text)
+	t.ends = append(t.ends, len(t.text))
+}
+
+// Take returns the items, and starts a new list.
+func (t *Texts) Take() []string {
+	all, items, start := string(t.text), make([]string, len(t.ends)), 0
+	for i, end := range t.ends {
+		items[i], start = all[start:end], end
+	}
+	t.text, t.ends = t.text[:0], t.ends[:0]
+	return items
+}

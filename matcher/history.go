@@ -1,0 +1,58 @@
+package matcher
+
+import (
+	"context"
+	"strconv"
+	"strings"
+
+	"github.com/shakehall/shakehall/internal/hot"
+)
+
+// perPage is how many meetings a record gathers before they move to a page,
+// which never changes. So scripts take no longer as guests meet more people.
+const perPage = 16
+
+// history is meetings, oldest first, each as
+//
+//	SEMICOLON the partner's number COMMA badge COMMA distance
+type history string
+
+func appendMeeting(text []byte, partner string, badge, distanceM int) []byte {
+	return appendNumbers(append(append(text, ';'), partner...), ',', int64(badge), int64(distanceM))
+}
+
+func (h history) includes(number string) bool {
+	return h != "" && strings.Contains(string(h), ";"+number+",")
+}
+
+func pageName(guest string, page int) string { return guest + " " + strconv.Itoa(page) }
+
+// appendMatched appends a guest's record as it is after one more meeting. If that
+// fills a page, it calls filled with the page's name and content.
+func appendMatched(text []byte, guest string, r record, at int64, meeting []byte, filled func(name, page string)) []byte {
+	r.matches, r.last = r.matches+1, at
+	if r.matches%perPage == 0 {
+		filled(pageName(guest, r.matches/perPage-1), string(r.recent)+string(meeting))
+		r.recent, meeting = "", nil
+	}
+	return appendRecord(text, r, meeting)
+}
+
+// readEarlier reads the guests' pages.
+func readEarlier(ctx context.Context, space hot.Space, guests []*waiter) error {
+	var names []string
+	for _, w := range guests {
+		for page := range w.matches / perPage {
+			names = append(names, pageName(w.id, page))
+		}
+	}
+	pages, err := readFields(ctx, space, hot.Pages, names)
+	if err != nil {
+		return err
+	}
+	for _, w := range guests {
+		own := w.matches / perPage
+		w.earlier, pages = history(strings.Join(pages[:own], "")), pages[own:]
+	}
+	return nil
+}

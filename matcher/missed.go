@@ -1,0 +1,76 @@
+package matcher
+
+import (
+	"context"
+	"strings"
+
+	"github.com/shakehall/shakehall/internal/hot"
+)
+
+var missedScript = script("missed")
+
+// Gap is a guest's matches after the first From, up to the To-th.
+type Gap struct {
+	Guest    string
+	From, To int
+}
+
+// Missed returns the matches in up to hot.Chunk gaps, by guest and oldest first.
+// Their endings do not say which waits they ended.
+func (m *Matcher) Missed(ctx context.Context, live hot.Live, gaps []Gap) (map[string][]Ending, error) {
+	if len(gaps) == 0 {
+		return nil, nil
+	}
+	reply, err := live.Run(ctx, hot.Call{
+		Script: missedScript, Args: hot.Args{}.List(hot.Column(gaps, func(g Gap) string { return g.Guest })),
+	}).StringSlice()
+	if err != nil {
+		return nil, err
+	}
+	guests := make([]*waiter, len(gaps))
+	for i, gap := range gaps {
+		guests[i] = new(newWaiter(gap.Guest, reply[1+2*i]))
+	}
+	if err := readEarlier(ctx, live.Space, guests); err != nil {
+		return nil, err
+	}
+
+	var endings []Ending
+	var partners []string
+	for i, w := range guests {
+		meetings := strings.Split(string(w.earlier+w.recent), ";")[1:]
+		for j, text := range meetings {
+			if n := w.matches - len(meetings) + j + 1; n > gaps[i].From && n <= gaps[i].To {
+				meeting := fields(text)
+				partners = append(partners, meeting.next(','))
+				endings = append(endings, Ending{
+					Guest: w.id, Status: Status{Epoch: live.Epoch, Matches: n}, Balance: integer(reply[2+2*i]), Gifts: integer(reply[0]),
+					Matched: true, Meeting: Meeting{Badge: int(meeting.number(',')), DistanceM: int(meeting.number(','))},
+				})
+			}
+		}
+	}
+	return withPartners(ctx, live, endings, partners)
+}
+
+// withPartners looks up the partner of each ending by their number.
+func withPartners(ctx context.Context, live hot.Live, endings []Ending, numbers []string) (map[string][]Ending, error) {
+	ids, err := readFields(ctx, live.Space, hot.Numbers, numbers)
+	if err != nil {
+		return nil, err
+	}
+	records, err := readFields(ctx, live.Space, hot.Records, ids)
+	if err != nil {
+		return nil, err
+	}
+	// Those reads have no marker, and would have found nobody during a rebuild.
+	if err := live.Run(ctx, hot.Call{Script: missedScript, Args: hot.Args{}.List(nil)}).Err(); err != nil {
+		return nil, err
+	}
+	byGuest := map[string][]Ending{}
+	for i, e := range endings {
+		e.Meeting.Partner = parseCard(ids[i], fields(parseRecord(records[i]).card))
+		byGuest[e.Guest] = append(byGuest[e.Guest], e)
+	}
+	return byGuest, nil
+}

@@ -1,0 +1,99 @@
+package matcher
+
+import (
+	"iter"
+	"strconv"
+
+	"github.com/shakehall/shakehall/internal/hot"
+	"github.com/shakehall/shakehall/internal/ledger"
+	"github.com/shakehall/shakehall/internal/protocol"
+)
+
+// Ending is the end of a guest's wait.
+type Ending struct {
+	Guest string
+	// Status names the wait that ended, and counts the match if there is one.
+	Status
+	// Matched is false for no_match, and the fields below are then empty.
+	Matched bool
+	Meeting Meeting
+	// Balance and Gifts make up the guest's tickets after the match.
+	Balance, Gifts int64
+}
+
+// Meeting is one side of a match.
+type Meeting struct {
+	Partner   protocol.Guest
+	Badge     int
+	DistanceM int
+}
+
+// Notice is what a step of a pass has published under the topic hot.Passed.
+//
+// It has a line with the epoch, its own number and the gifts, and one with the
+// balances of the guests who were matched. The scripts write those. Then comes a
+// line for each ending, partners one after the other, with tabs between the fields:
+//
+//	guest, since[, number of matches, badge, distance, the guest's card]
+type Notice struct {
+	// Number counts within the epoch.
+	Epoch, Number int64
+
+	gifts           int64
+	balances, lines fields
+}
+
+func noticeHeader(live hot.Live) string {
+	return string(hot.Passed) + "\n" + strconv.FormatInt(live.Epoch, 10)
+}
+
+func appendNoMatchLine(notice []byte, w *waiter) []byte {
+	return append(appendNumbers(append(notice, w.id...), '\t', w.since), '\n')
+}
+
+func appendMatchLine(notice []byte, w *waiter, m *ledger.Match) []byte {
+	notice = appendNumbers(append(notice, w.id...), '\t', w.since, int64(w.matches+1), int64(m.Badge), int64(m.DistanceM))
+	return append(append(append(notice, '\t'), w.card...), '\n')
+}
+
+// ReadNotice reads the body of a notice.
+func ReadNotice(body string) Notice {
+	text := fields(body)
+	n := Notice{Epoch: text.number('\t'), Number: text.number('\t'), gifts: text.number('\n'), balances: fields(text.next('\n'))}
+	n.lines = text
+	return n
+}
+
+// Endings yields the endings of the guests for whom wanted is true. Every node
+// hears of every guest, so it spends little on the others.
+func (n Notice) Endings(wanted func(guest string) bool) iter.Seq[Ending] {
+	return func(yield func(Ending) bool) {
+		lines, balances := n.lines, n.balances
+		for lines != "" {
+			a, b := fields(lines.next('\n')), fields("")
+			if n.balances != "" {
+				b = fields(lines.next('\n'))
+			}
+			for _, side := range [...]struct{ own, partner fields }{{a, b}, {b, a}} {
+				guest, balance := side.own.next('\t'), balances.next(' ')
+				if guest != "" && wanted(guest) && !yield(n.ending(guest, balance, side.own, side.partner)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (n Notice) ending(guest, balance string, own, partner fields) Ending {
+	e := Ending{Guest: guest, Status: Status{Epoch: n.Epoch, Since: own.number('\t')}, Matched: partner != ""}
+	if e.Matched {
+		e.Matches, e.Balance, e.Gifts = int(own.number('\t')), integer(balance), n.gifts
+		e.Meeting.Badge, e.Meeting.DistanceM = int(own.number('\t')), int(own.number('\t'))
+		id := partner.next('\t')
+		for range 4 {
+			partner.next('\t')
+		}
+		e.Meeting.Partner = parseCard(id, partner)
+	}
+	return e
+}
