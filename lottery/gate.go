@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/shakehall/shakehall/internal/hot"
+	"github.com/shakehall/shakehall/internal/journal"
 	"github.com/shakehall/shakehall/internal/ledger"
 	"github.com/shakehall/shakehall/internal/protocol"
 )
@@ -27,7 +28,7 @@ type Attempt struct {
 }
 
 // Name is the draw's name in the ledger.
-func (a Attempt) Name() ledger.DrawName { return ledger.DrawName{Guest: a.Guest.ID, N: a.N} }
+func (a Attempt) Name() ledger.DrawName { return ledger.DrawName{GuestSerial: a.Guest.Serial, N: a.N} }
 
 // Verdict is what the gate says to an attempt: one of the two constants, or the
 // code of a refusal.
@@ -41,9 +42,10 @@ const (
 	StaleRound Verdict = "stale_round"
 )
 
-// Gate rolls the attempts for a round, and puts those that may draw into the
-// journal. round is the zero Round if the caller knows of no open one.
-func Gate(ctx context.Context, live hot.Live, round ledger.Round, attempts []Attempt, now time.Time) (map[ledger.DrawName]Verdict, error) {
+// Gate rolls the attempts for a round, puts those that may draw into the journal,
+// and returns a verdict for each. round is the zero Round if the caller knows of
+// no open one.
+func Gate(ctx context.Context, live hot.Live, round ledger.Round, attempts []Attempt, now time.Time) ([]Verdict, error) {
 	roll := func(string, string, int64) string { return "" }
 	if spec := round.Spec.V; spec.Mode == protocol.Weighted {
 		seed, err := hex.DecodeString(round.Seed)
@@ -53,42 +55,57 @@ func Gate(ctx context.Context, live hot.Live, round ledger.Round, attempts []Att
 		roll = roller(seed, spec.Prizes, spec.Misses)
 	}
 
-	verdicts := make(map[ledger.DrawName]Verdict, len(attempts))
-	for _, wave := range waves(attempts) {
+	verdicts := make([]Verdict, len(attempts))
+	waves, firsts := waves(attempts)
+	var lines []byte
+	for _, wave := range waves {
 		for chunk := range slices.Chunk(wave, hot.Chunk) {
 			rand.Shuffle(len(chunk), func(i, j int) { chunk[i], chunk[j] = chunk[j], chunk[i] })
-			args := hot.Args{round.ID, now.UnixMilli()}.
-				List(hot.Column(chunk, func(a Attempt) string { return a.Guest.ID })).
-				List(hot.Column(chunk, func(a Attempt) string { return strconv.FormatInt(a.N, 10) })).
-				List(hot.Column(chunk, func(a Attempt) string { return a.Guest.Group })).
-				List(hot.Column(chunk, func(a Attempt) string { return strconv.FormatInt(a.Guest.GiftsBefore, 10) })).
-				List(hot.Column(chunk, func(a Attempt) string { return roll(a.Guest.ID, a.Guest.Group, a.N) }))
-			reply, err := live.Run(ctx, hot.Call{Script: gateScript, Args: args}).StringSlice()
+			lines = lines[:0]
+			for _, i := range chunk {
+				lines = journal.AppendAttempt(lines, &attempts[i].Guest, attempts[i].N)
+			}
+			args := hot.Args{round.ID, now.UnixMilli(), lines}.
+				List(hot.Column(chunk, func(i int) string { return attempts[i].Guest.ID })).
+				List(hot.Column(chunk, func(i int) string { return strconv.FormatInt(attempts[i].N, 10) })).
+				Sparse(hot.Column(chunk, func(i int) string { return unlessZero(attempts[i].Guest.GiftsBefore) })).
+				Sparse(hot.Column(chunk, func(i int) string { return roll(attempts[i].Guest.ID, attempts[i].Guest.Group, attempts[i].N) }))
+			reply, err := live.Run(ctx, hot.Call{Script: gateScript, Args: args}).Text()
 			if err != nil {
 				return nil, err
 			}
-			for i, attempt := range chunk {
-				verdicts[attempt.Name()] = Verdict(reply[i])
+			for words, j := hot.Fields(reply), 0; j < len(chunk); j++ {
+				verdicts[chunk[j]] = Verdict(words.Next(' '))
 			}
 		}
+	}
+	for i := range attempts {
+		verdicts[i] = verdicts[firsts[attempts[i].Name()]]
 	}
 	return verdicts, nil
 }
 
-// waves drops repeats, and puts each guest's k-th attempt into the k-th wave.
-func waves(attempts []Attempt) [][]Attempt {
-	var waves [][]Attempt
-	seen, next := map[ledger.DrawName]bool{}, map[string]int{}
-	for _, attempt := range attempts {
-		if seen[attempt.Name()] {
+func unlessZero(n int64) string {
+	if n == 0 {
+		return ""
+	}
+	return strconv.FormatInt(n, 10)
+}
+
+// waves puts the position of each guest's k-th attempt into the k-th wave. It
+// leaves out repeats, for which firsts has the position that stands for them.
+func waves(attempts []Attempt) (waves [][]int, firsts map[ledger.DrawName]int) {
+	firsts, next := make(map[ledger.DrawName]int, len(attempts)), make(map[int64]int, len(attempts))
+	for i := range attempts {
+		name := attempts[i].Name()
+		if _, repeat := firsts[name]; repeat {
 			continue
 		}
-		k := next[attempt.Guest.ID]
+		k := next[name.GuestSerial]
 		if k == len(waves) {
 			waves = append(waves, nil)
 		}
-		waves[k] = append(waves[k], attempt)
-		seen[attempt.Name()], next[attempt.Guest.ID] = true, k+1
+		waves[k], firsts[name], next[name.GuestSerial] = append(waves[k], i), i, k+1
 	}
-	return waves
+	return waves, firsts
 }

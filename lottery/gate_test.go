@@ -182,7 +182,7 @@ func TestSeveralDrawsOfOneGuestInOneBatch(t *testing.T) {
 		g.open(hopeless(0))
 		verdicts, err := Gate(t.Context(), g.Live(), g.round, []Attempt{{guest, 1}, {guest, 1}, {guest, 2}, {guest, 3}}, time.Now())
 		require.NoError(t, err)
-		require.EqualValues(t, "no_ticket", verdicts[Attempt{guest, 3}.Name()])
+		require.Equal(t, []Verdict{Drawn, Drawn, Drawn, "no_ticket"}, verdicts)
 		require.Equal(t, map[string]int{"": 2}, g.outcomes())
 	})
 }

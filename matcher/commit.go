@@ -71,23 +71,24 @@ func (p *pass) commitArgs(couples []couple, firstBadge int) hot.Args {
 	if p.settings.MatchTickets {
 		match.Tickets = 1
 	}
-	p.entry, p.notice, p.guests = p.entry[:0], p.notice[:0], p.guests[:0]
+	p.entry, p.notice, p.guests = journal.BeginMatches(p.entry[:0], match.At, match.Tickets), p.notice[:0], p.guests[:0]
 	var pages []string
 	keep := func(name, page string) { pages = append(pages, name, page) }
 	var meeting [64]byte
 	for i, c := range couples {
 		match.A, match.B, match.Badge = c.a.id, c.b.id, firstBadge+i
+		match.SerialA, match.SerialB = hot.Integer(c.a.number), hot.Integer(c.b.number)
 		if p.settings.RadiusM > 0 {
 			match.DistanceM = roundDistance(distanceM(c.a, c.b))
 		}
-		p.entry = append(journal.AppendMatch(p.entry, match), '\n')
+		p.entry = journal.AppendMatch(p.entry, &match)
 		for _, side := range [...]couple{c, {c.b, c.a}} {
 			w, met := side.a, appendMeeting(meeting[:0], side.b.number, match.Badge, match.DistanceM)
 			p.guests, p.notice = append(p.guests, w.id), appendMatchLine(p.notice, w, &match)
 			p.records.Add(func(text []byte) []byte { return appendMatched(text, w.id, w.record, int64(match.At), met, keep) })
 		}
 	}
-	args := hot.Args{p.live.Channel(), noticeHeader(p.live), p.notice, p.entry[:len(p.entry)-1], match.Tickets}
+	args := hot.Args{p.live.Channel(), noticeHeader(p.live), p.notice, p.entry, match.Tickets}
 	return args.List(p.guests).List(p.records.Take()).List(pages)
 }
 

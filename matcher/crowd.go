@@ -29,19 +29,20 @@ func (m *Matcher) Crowd(ctx context.Context, space hot.Space) (protocol.Crowd, e
 		return crowd, err
 	}
 
-	crowd.Waiting = integer(texts(held.Val())[0])
+	inPass, _ := held.Val()[0].(string)
+	crowd.Waiting = hot.Integer(inPass)
 	for _, hall := range halls {
 		crowd.Waiting += hall.Val()
 	}
 	for _, node := range nodes.Val() {
-		if fields := strings.Fields(node); now.UnixMilli()-integer(fields[1]) < deadAfterMillis {
-			crowd.Online += integer(fields[2])
+		if fields := strings.Fields(node); now.UnixMilli()-hot.Integer(fields[1]) < deadAfterMillis {
+			crowd.Online += hot.Integer(fields[2])
 		}
 	}
 	for _, slot := range pulse.Val() {
 		second, shakes, _ := strings.Cut(slot, " ")
-		if age := now.Unix() - integer(second); age >= 1 && age <= pulseSeconds {
-			crowd.Shakes[pulseSeconds-age] = integer(shakes)
+		if age := now.Unix() - hot.Integer(second); age >= 1 && age <= pulseSeconds {
+			crowd.Shakes[pulseSeconds-age] = hot.Integer(shakes)
 		}
 	}
 	return crowd, nil
@@ -49,7 +50,7 @@ func (m *Matcher) Crowd(ctx context.Context, space hot.Space) (protocol.Crowd, e
 
 // IsWaiting reports whether a guest has a wait in progress.
 func (m *Matcher) IsWaiting(ctx context.Context, space hot.Space, guest string) (bool, error) {
-	records, err := readFields(ctx, space, hot.Records, []string{guest})
+	records, err := space.ReadFields(ctx, hot.Records, []string{guest})
 	if err != nil {
 		return false, err
 	}

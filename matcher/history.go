@@ -18,7 +18,7 @@ const perPage = 16
 type history string
 
 func appendMeeting(text []byte, partner string, badge, distanceM int) []byte {
-	return appendNumbers(append(append(text, ';'), partner...), ',', int64(badge), int64(distanceM))
+	return hot.AppendNumbers(append(append(text, ';'), partner...), ',', int64(badge), int64(distanceM))
 }
 
 func (h history) includes(number string) bool {
@@ -46,7 +46,7 @@ func readEarlier(ctx context.Context, space hot.Space, guests []*waiter) error {
 			names = append(names, pageName(w.id, page))
 		}
 	}
-	pages, err := readFields(ctx, space, hot.Pages, names)
+	pages, err := space.ReadFields(ctx, hot.Pages, names)
 	if err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@ package matcher
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/shakehall/shakehall/internal/hot"
@@ -53,22 +52,17 @@ func (m *Matcher) Shake(ctx context.Context, live hot.Live, shakes []Shake) ([]A
 		m.cards.Add(func(text []byte) []byte { return appendCard(text, shakes[i].Number, shakes[i].Guest) })
 	}
 	args = append(args, open, int(hallTTL.Seconds()), cooldown).List(m.cards.Take())
-	var places []string
-	if slices.ContainsFunc(shakes, func(s Shake) bool { return s.Place != nil }) {
-		places = hot.Column(shakes, func(s Shake) string { return formatPlace(s.Place) })
-	}
-	reply, err := live.Run(ctx, hot.Call{
-		Script: shakeScript, Keys: []hot.Key{hot.Hall(open), hot.Hall(open + 1)}, Args: args.List(places),
-	}).StringSlice()
+	args = args.Sparse(hot.Column(shakes, func(s Shake) string { return formatPlace(s.Place) }))
+	reply, err := live.Run(ctx, hot.Call{Script: shakeScript, Keys: []hot.Key{hot.Hall(open), hot.Hall(open + 1)}, Args: args}).StringSlice()
 	if err != nil {
 		return nil, err
 	}
 
-	acks, landed, lines := make([]Ack, len(shakes)), integer(reply[0]), fields(reply[2])
+	acks, landed, lines := make([]Ack, len(shakes)), hot.Integer(reply[0]), hot.Fields(reply[2])
 	for i := range acks {
-		line, ack := fields(lines.next('\n')), &acks[i]
-		ack.Sent, ack.Window, ack.Status = now, landed, line.status(live)
-		switch rest := line.number(' '); {
+		line, ack := hot.Fields(lines.Next('\n')), &acks[i]
+		ack.Sent, ack.Window, ack.Status = now, landed, readStatus(live, &line)
+		switch rest := line.Number(' '); {
 		case reply[1] != string(protocol.Open):
 			ack.Refusal = protocol.Refusal(protocol.NotOpen)
 		case rest > 0:
@@ -88,10 +82,10 @@ func (m *Matcher) Attend(ctx context.Context, live hot.Live, guests []string, on
 	if err != nil {
 		return nil, err
 	}
-	statuses, lines := make([]Status, len(guests)), fields(reply)
+	statuses, lines := make([]Status, len(guests)), hot.Fields(reply)
 	for i := range statuses {
-		line := fields(lines.next('\n'))
-		statuses[i] = line.status(live)
+		line := hot.Fields(lines.Next('\n'))
+		statuses[i] = readStatus(live, &line)
 	}
 	return statuses, nil
 }
@@ -120,6 +114,6 @@ func (m *Matcher) lobbyArgs(now int64, guests []string) hot.Args {
 	return hot.Args{m.node, m.batch, now, m.online, oldestWait(m.config.Settings(), now)}.List(guests)
 }
 
-func (f *fields) status(live hot.Live) Status {
-	return Status{Epoch: live.Epoch, Since: f.number(' '), Matches: int(f.number(' '))}
+func readStatus(live hot.Live, f *hot.Fields) Status {
+	return Status{Epoch: live.Epoch, Since: f.Number(' '), Matches: int(f.Number(' '))}
 }

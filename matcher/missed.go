@@ -41,11 +41,11 @@ func (m *Matcher) Missed(ctx context.Context, live hot.Live, gaps []Gap) (map[st
 		meetings := strings.Split(string(w.earlier+w.recent), ";")[1:]
 		for j, text := range meetings {
 			if n := w.matches - len(meetings) + j + 1; n > gaps[i].From && n <= gaps[i].To {
-				meeting := fields(text)
-				partners = append(partners, meeting.next(','))
+				meeting := hot.Fields(text)
+				partners = append(partners, meeting.Next(','))
 				endings = append(endings, Ending{
-					Guest: w.id, Status: Status{Epoch: live.Epoch, Matches: n}, Balance: integer(reply[2+2*i]), Gifts: integer(reply[0]),
-					Matched: true, Meeting: Meeting{Badge: int(meeting.number(',')), DistanceM: int(meeting.number(','))},
+					Guest: w.id, Status: Status{Epoch: live.Epoch, Matches: n}, Balance: hot.Integer(reply[2+2*i]), Gifts: hot.Integer(reply[0]),
+					Matched: true, Meeting: Meeting{Badge: int(meeting.Number(',')), DistanceM: int(meeting.Number(','))},
 				})
 			}
 		}
@@ -55,11 +55,11 @@ func (m *Matcher) Missed(ctx context.Context, live hot.Live, gaps []Gap) (map[st
 
 // withPartners looks up the partner of each ending by their number.
 func withPartners(ctx context.Context, live hot.Live, endings []Ending, numbers []string) (map[string][]Ending, error) {
-	ids, err := readFields(ctx, live.Space, hot.Numbers, numbers)
+	ids, err := live.ReadFields(ctx, hot.Numbers, numbers)
 	if err != nil {
 		return nil, err
 	}
-	records, err := readFields(ctx, live.Space, hot.Records, ids)
+	records, err := live.ReadFields(ctx, hot.Records, ids)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +69,7 @@ func withPartners(ctx context.Context, live hot.Live, endings []Ending, numbers 
 	}
 	byGuest := map[string][]Ending{}
 	for i, e := range endings {
-		e.Meeting.Partner = parseCard(ids[i], fields(parseRecord(records[i]).card))
+		e.Meeting.Partner = parseCard(ids[i], hot.Fields(parseRecord(records[i]).card))
 		byGuest[e.Guest] = append(byGuest[e.Guest], e)
 	}
 	return byGuest, nil

@@ -40,7 +40,7 @@ type Notice struct {
 	Epoch, Number int64
 
 	gifts           int64
-	balances, lines fields
+	balances, lines hot.Fields
 }
 
 func noticeHeader(live hot.Live) string {
@@ -48,18 +48,18 @@ func noticeHeader(live hot.Live) string {
 }
 
 func appendNoMatchLine(notice []byte, w *waiter) []byte {
-	return append(appendNumbers(append(notice, w.id...), '\t', w.since), '\n')
+	return append(hot.AppendNumbers(append(notice, w.id...), '\t', w.since), '\n')
 }
 
 func appendMatchLine(notice []byte, w *waiter, m *ledger.Match) []byte {
-	notice = appendNumbers(append(notice, w.id...), '\t', w.since, int64(w.matches+1), int64(m.Badge), int64(m.DistanceM))
+	notice = hot.AppendNumbers(append(notice, w.id...), '\t', w.since, int64(w.matches+1), int64(m.Badge), int64(m.DistanceM))
 	return append(append(append(notice, '\t'), w.card...), '\n')
 }
 
 // ReadNotice reads the body of a notice.
 func ReadNotice(body string) Notice {
-	text := fields(body)
-	n := Notice{Epoch: text.number('\t'), Number: text.number('\t'), gifts: text.number('\n'), balances: fields(text.next('\n'))}
+	text := hot.Fields(body)
+	n := Notice{Epoch: text.Number('\t'), Number: text.Number('\t'), gifts: text.Number('\n'), balances: hot.Fields(text.Next('\n'))}
 	n.lines = text
 	return n
 }
@@ -70,12 +70,12 @@ func (n Notice) Endings(wanted func(guest string) bool) iter.Seq[Ending] {
 	return func(yield func(Ending) bool) {
 		lines, balances := n.lines, n.balances
 		for lines != "" {
-			a, b := fields(lines.next('\n')), fields("")
+			a, b := hot.Fields(lines.Next('\n')), hot.Fields("")
 			if n.balances != "" {
-				b = fields(lines.next('\n'))
+				b = hot.Fields(lines.Next('\n'))
 			}
-			for _, side := range [...]struct{ own, partner fields }{{a, b}, {b, a}} {
-				guest, balance := side.own.next('\t'), balances.next(' ')
+			for _, side := range [...]struct{ own, partner hot.Fields }{{a, b}, {b, a}} {
+				guest, balance := side.own.Next('\t'), balances.Next(' ')
 				if guest != "" && wanted(guest) && !yield(n.ending(guest, balance, side.own, side.partner)) {
 					return
 				}
@@ -84,14 +84,14 @@ func (n Notice) Endings(wanted func(guest string) bool) iter.Seq[Ending] {
 	}
 }
 
-func (n Notice) ending(guest, balance string, own, partner fields) Ending {
-	e := Ending{Guest: guest, Status: Status{Epoch: n.Epoch, Since: own.number('\t')}, Matched: partner != ""}
+func (n Notice) ending(guest, balance string, own, partner hot.Fields) Ending {
+	e := Ending{Guest: guest, Status: Status{Epoch: n.Epoch, Since: own.Number('\t')}, Matched: partner != ""}
 	if e.Matched {
-		e.Matches, e.Balance, e.Gifts = int(own.number('\t')), integer(balance), n.gifts
-		e.Meeting.Badge, e.Meeting.DistanceM = int(own.number('\t')), int(own.number('\t'))
-		id := partner.next('\t')
+		e.Matches, e.Balance, e.Gifts = int(own.Number('\t')), hot.Integer(balance), n.gifts
+		e.Meeting.Badge, e.Meeting.DistanceM = int(own.Number('\t')), int(own.Number('\t'))
+		id := partner.Next('\t')
 		for range 4 {
-			partner.next('\t')
+			partner.Next('\t')
 		}
 		e.Meeting.Partner = parseCard(id, partner)
 	}

@@ -107,12 +107,12 @@ func (p *pass) take(ctx context.Context) ([]*waiter, error) {
 	var seen map[string]bool
 	for _, window := range p.windows {
 		for more := 1; more > 0; {
-			reply, err := p.run(ctx, takeScript, []hot.Key{hot.Hall(integer(window))}, hot.Args{window, takeAtOnce}).StringSlice()
+			reply, err := p.run(ctx, takeScript, []hot.Key{hot.Hall(hot.Integer(window))}, hot.Args{window, takeAtOnce}).StringSlice()
 			if err != nil {
 				return nil, err
 			}
-			more = int(integer(reply[0]))
-			chunk := p.parseWaiters(fields(reply[1]), fields(reply[2]))
+			more = int(hot.Integer(reply[0]))
+			chunk := p.parseWaiters(hot.Fields(reply[1]), hot.Fields(reply[2]))
 			if seen == nil {
 				waiters, seen = make([]*waiter, 0, len(chunk)+more), make(map[string]bool, len(chunk)+more)
 			}
@@ -130,10 +130,10 @@ func (p *pass) take(ctx context.Context) ([]*waiter, error) {
 	return waiters, nil
 }
 
-func (p *pass) parseWaiters(guests, records fields) []waiter {
+func (p *pass) parseWaiters(guests, records hot.Fields) []waiter {
 	waiters := make([]waiter, strings.Count(string(guests), " ")+1)
 	for i := range waiters {
-		waiters[i] = newWaiter(guests.next(' '), records.next('\n'))
+		waiters[i] = newWaiter(guests.Next(' '), records.Next('\n'))
 		waiters[i].window = window(p.settings, waiters[i].since)
 	}
 	return waiters
@@ -143,7 +143,7 @@ func (p *pass) readPlaces(ctx context.Context, waiters []*waiter) error {
 	if p.settings.RadiusM == 0 {
 		return nil
 	}
-	places, err := readFields(ctx, p.live.Space, hot.Places, hot.Column(waiters, idOf))
+	places, err := p.live.ReadFields(ctx, hot.Places, hot.Column(waiters, idOf))
 	for i, place := range places {
 		waiters[i].place = parsePlace(place)
 	}

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/shakehall/shakehall/internal/hot"
 	"github.com/shakehall/shakehall/internal/protocol"
 )
 
@@ -23,26 +24,26 @@ type record struct {
 }
 
 func parseRecord(text string) record {
-	rest := fields(text)
-	r := record{since: rest.number(' '), matches: int(rest.number(' '))}
-	past := rest.next('\t')
+	rest := hot.Fields(text)
+	r := record{since: rest.Number(' '), matches: int(rest.Number(' '))}
+	past := rest.Next('\t')
 	last, _, _ := strings.Cut(past, ";")
-	r.last, r.recent, r.card = integer(last), history(past[len(last):]), string(rest)
+	r.last, r.recent, r.card = hot.Integer(last), history(past[len(last):]), string(rest)
 	return r
 }
 
 // appendRecord writes the record of a guest who is not waiting. meeting is
 // empty, or is added to the history.
 func appendRecord(text []byte, r record, meeting []byte) []byte {
-	text = appendNumbers(append(text, '0'), ' ', int64(r.matches), r.last)
+	text = hot.AppendNumbers(append(text, '0'), ' ', int64(r.matches), r.last)
 	text = append(append(text, r.recent...), meeting...)
 	return append(append(text, '\t'), r.card...)
 }
 
 func newWaiter(id, text string) waiter {
 	w := waiter{id: id, record: parseRecord(text)}
-	card := fields(w.card)
-	w.number, _, w.group = card.next('\t'), card.next('\t'), card.next('\t')
+	card := hot.Fields(w.card)
+	w.number, _, w.group = card.Next('\t'), card.Next('\t'), card.Next('\t')
 	return w
 }
 
@@ -54,9 +55,9 @@ func appendCard(text []byte, number int64, g protocol.Guest) []byte {
 	return text
 }
 
-func parseCard(id string, card fields) protocol.Guest {
-	card.next('\t')
-	return protocol.Guest{ID: id, Name: card.next('\t'), Group: card.next('\t'), Table: card.next('\t')}
+func parseCard(id string, card hot.Fields) protocol.Guest {
+	card.Next('\t')
+	return protocol.Guest{ID: id, Name: card.Next('\t'), Group: card.Next('\t'), Table: card.Next('\t')}
 }
 
 // Place is a position in degrees. Places are kept apart from records, so that

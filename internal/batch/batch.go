@@ -30,6 +30,8 @@ type Queue[In, Out any] struct {
 	inputs  []In
 	replies []func(Out, error)
 	stopped bool
+	// lastSize is the best guess at the size of the next batch.
+	lastSize int
 }
 
 // New makes a queue. Nothing happens until Run is called.
@@ -53,6 +55,8 @@ func (q *Queue[In, Out]) add(input In, reply func(Out, error)) error {
 		return ErrStopped
 	case len(q.inputs) >= maxBacklog:
 		return ErrBusy
+	case q.inputs == nil:
+		q.inputs, q.replies = make([]In, 0, q.lastSize), make([]func(Out, error), 0, q.lastSize)
 	}
 	q.inputs, q.replies = append(q.inputs, input), append(q.replies, reply)
 	q.bell.Ring()
@@ -85,6 +89,9 @@ func (q *Queue[In, Out]) Run(ctx context.Context) {
 		q.mu.Lock()
 		inputs, replies := q.inputs, q.replies
 		q.inputs, q.replies, q.stopped = nil, nil, stopped
+		if len(inputs) > 0 {
+			q.lastSize = len(inputs)
+		}
 		q.mu.Unlock()
 
 		outputs, err := []Out(nil), ErrStopped

@@ -1,6 +1,9 @@
 package hot
 
-import "slices"
+import (
+	"slices"
+	"strconv"
+)
 
 // Args are the arguments of a script.
 type Args []any
@@ -12,6 +15,18 @@ func (a Args) List(items []string) Args {
 		a = append(a, &items[i]) // Unlike a string, a pointer fits into an interface as it is.
 	}
 	return a
+}
+
+// Sparse appends a list of mostly empty items. A script reads it with sparse(),
+// and gets nil for those.
+func (a Args) Sparse(items []string) Args {
+	var given []string
+	for i, item := range items {
+		if item != "" {
+			given = append(given, strconv.Itoa(i+1), item)
+		}
+	}
+	return a.List(given)
 }
 
 // Column returns one field of every item, as a list for a script.

@@ -2,6 +2,7 @@ package hot
 
 import (
 	"context"
+	"slices"
 	"strconv"
 
 	"github.com/redis/go-redis/v9"
@@ -84,6 +85,22 @@ func (s Space) Name(key Key) string { return "shake:" + string(key) + s.suffix }
 // Client runs commands that need no marker: reads whose result a script checks
 // later, and writes that nothing lasting depends on.
 func (s Space) Client() redis.Cmdable { return s.store.client }
+
+// ReadFields reads fields of a Hash through Client. A missing one is empty.
+func (s Space) ReadFields(ctx context.Context, hash Key, fields []string) ([]string, error) {
+	values := make([]string, 0, len(fields))
+	for chunk := range slices.Chunk(fields, 4*Chunk) {
+		more, err := s.store.client.HMGet(ctx, s.Name(hash), chunk...).Result()
+		if err != nil {
+			return nil, err
+		}
+		for _, value := range more {
+			text, _ := value.(string)
+			values = append(values, text)
+		}
+	}
+	return values, nil
+}
 
 // IsEmbedded reports whether the space starts empty with every process.
 func (s Space) IsEmbedded() bool { return s.store.IsEmbedded() }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/shakehall/shakehall/internal/hot"
-	"github.com/shakehall/shakehall/internal/ledger"
 )
 
 // GuestsChanged has all nodes send these guests their state, and close sockets
@@ -16,10 +15,16 @@ func (h *Hub) GuestsChanged(ctx context.Context, guests ...string) {
 	h.publish(ctx, hot.GuestsChanged, guests)
 }
 
+// Drawn is a guest's N-th draw.
+type Drawn struct {
+	Guest string
+	N     int64
+}
+
 // Drew has all nodes bring up to date the guests' sockets that did not ask for
 // these committed draws themselves.
-func (h *Hub) Drew(ctx context.Context, draws []ledger.DrawName) {
-	h.publish(ctx, hot.Drew, hot.Column(draws, func(d ledger.DrawName) string {
+func (h *Hub) Drew(ctx context.Context, draws []Drawn) {
+	h.publish(ctx, hot.Drew, hot.Column(draws, func(d Drawn) string {
 		return d.Guest + "\t" + strconv.FormatInt(d.N, 10)
 	}))
 }

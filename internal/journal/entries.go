@@ -1,31 +1,44 @@
 package journal
 
 import (
+	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/shakehall/shakehall/internal/hot"
 	"github.com/shakehall/shakehall/internal/ledger"
 	"github.com/shakehall/shakehall/internal/protocol"
 )
 
-// An entry has one of three kinds. Matches and draws come by the hundred, as
-// lines of tab-separated fields, which Lua can put together cheaply:
+// An entry has one of three kinds. An action is a ledger.Action as JSON. Matches
+// and draws come by the hundred, as lines of tab-separated fields:
 //
-//	matches  guest, guest, badge, distance, tickets, time
-//	draws    round, time, guest, n, group, prize (empty for a miss)
-//	action   a ledger.Action as JSON
+//	matches  a line with the time and the tickets that each guest earned; then for
+//	         each match: guest, their serial, guest, their serial, badge, distance
+//	draws    a line with the time and the round; one with an outcome for each attempt,
+//	         which is empty if it was refused, "-" for a miss, or "+" and the prize;
+//	         then for each attempt: guest, their serial, n, group
+//
+// Go prepares the lines for the guests, so that scripts pass them on in one piece.
 
-// AppendMatch appends a match as a line of an entry of the kind "matches".
-func AppendMatch(entry []byte, m ledger.Match) []byte {
-	entry = append(append(append(entry, m.A...), '\t'), m.B...)
-	for _, n := range [...]int64{int64(m.Badge), int64(m.DistanceM), int64(m.Tickets), int64(m.At)} {
-		entry = strconv.AppendInt(append(entry, '\t'), n, 10)
-	}
-	return entry
+// BeginMatches begins an entry of the kind "matches".
+func BeginMatches(entry []byte, at ledger.Millis, tickets int) []byte {
+	return hot.AppendNumbers(strconv.AppendInt(entry, int64(at), 10), '\t', int64(tickets))
+}
+
+// AppendMatch appends a match to an entry, whose time and tickets it shares.
+func AppendMatch(entry []byte, m *ledger.Match) []byte {
+	entry = hot.AppendNumbers(append(append(entry, '\n'), m.A...), '\t', m.SerialA)
+	return hot.AppendNumbers(append(append(entry, '\t'), m.B...), '\t', m.SerialB, int64(m.Badge), int64(m.DistanceM))
+}
+
+// AppendAttempt appends a guest's n-th draw to an entry of the kind "draws".
+func AppendAttempt(entry []byte, guest *ledger.Guest, n int64) []byte {
+	entry = hot.AppendNumbers(append(append(entry, '\n'), guest.ID...), '\t', guest.Serial, n)
+	return append(append(entry, '\t'), guest.Group...)
 }
 
 // appendEntry decodes an entry. Neighbours of the same kind become one change,
@@ -40,9 +53,9 @@ func appendEntry(changes []ledger.Change, kind, body string) ([]ledger.Change, e
 	var err error
 	switch kind {
 	case "matches":
-		change.Matches, err = appendLines(change.Matches, body, parseMatch)
+		change.Matches, err = appendMatches(change.Matches, body)
 	case "draws":
-		change.Draws, err = appendLines(change.Draws, body, parseDraw)
+		change.Draws, err = appendDraws(change.Draws, body)
 	case "action":
 		err = json.Unmarshal([]byte(body), &change.Action)
 	default:
@@ -51,43 +64,46 @@ func appendEntry(changes []ledger.Change, kind, body string) ([]ledger.Change, e
 	return append(changes, change), err
 }
 
-const fieldsPerLine = 6
-
-func appendLines[T any](items []T, body string, parse func(fields []string) (T, error)) ([]T, error) {
-	items = slices.Grow(items, strings.Count(body, "\n")+1)
-	fields := make([]string, 0, fieldsPerLine)
-	for line := range strings.SplitSeq(body, "\n") {
-		fields = slices.AppendSeq(fields[:0], strings.SplitSeq(line, "\t"))
-		if len(fields) != fieldsPerLine {
-			return nil, fmt.Errorf("a line has %d fields", len(fields))
-		}
-		item, err := parse(fields)
-		if err != nil {
-			return nil, err
-		}
-		items = append(items, item)
+func appendMatches(matches []ledger.Match, body string) ([]ledger.Match, error) {
+	r := reader{rest: hot.Fields(body)}
+	at, tickets := ledger.Millis(r.number('\t')), int(r.number('\n'))
+	matches = slices.Grow(matches, strings.Count(body, "\n"))
+	for more := true; more; more = r.rest != "" {
+		matches = append(matches, ledger.Match{
+			A: r.rest.Next('\t'), SerialA: r.number('\t'), B: r.rest.Next('\t'), SerialB: r.number('\t'),
+			Badge: int(r.number('\t')), DistanceM: int(r.number('\n')), Tickets: tickets, At: at,
+		})
 	}
-	return items, nil
+	return matches, r.err
 }
 
-func parseMatch(fields []string) (ledger.Match, error) {
-	badge, badBadge := strconv.Atoi(fields[2])
-	distance, badDistance := strconv.Atoi(fields[3])
-	tickets, badTickets := strconv.Atoi(fields[4])
-	at, badTime := strconv.ParseInt(fields[5], 10, 64)
-	return ledger.Match{A: fields[0], B: fields[1], Badge: badge, DistanceM: distance, Tickets: tickets, At: ledger.Millis(at)},
-		errors.Join(badBadge, badDistance, badTickets, badTime)
+func appendDraws(draws []ledger.Draw, body string) ([]ledger.Draw, error) {
+	r := reader{rest: hot.Fields(body)}
+	at, round, outcomes := ledger.Millis(r.number('\t')), r.rest.Next('\n'), r.rest.Next('\n')
+	draws = slices.Grow(draws, strings.Count(outcomes, "\t")+1)
+	for outcome := range strings.SplitSeq(outcomes, "\t") {
+		draw := ledger.Draw{
+			Guest: r.rest.Next('\t'), GuestSerial: r.number('\t'), N: r.number('\t'), Group: r.rest.Next('\n'),
+			Round: round, At: at, Outcome: protocol.OutcomeMiss,
+		}
+		if prize, won := strings.CutPrefix(outcome, "+"); won {
+			draw.Outcome, draw.Prize = protocol.OutcomeWin, prize
+		}
+		if outcome != "" {
+			draws = append(draws, draw)
+		}
+	}
+	return draws, r.err
 }
 
-func parseDraw(fields []string) (ledger.Draw, error) {
-	at, badTime := strconv.ParseInt(fields[1], 10, 64)
-	n, badN := strconv.ParseInt(fields[3], 10, 64)
-	draw := ledger.Draw{
-		Round: fields[0], At: ledger.Millis(at), Guest: fields[2], N: n, Group: fields[4],
-		Prize: fields[5], Outcome: protocol.OutcomeWin,
-	}
-	if draw.Prize == "" {
-		draw.Outcome = protocol.OutcomeMiss
-	}
-	return draw, errors.Join(badTime, badN)
+// reader keeps the first error. A field too many or too few shows as a bad number.
+type reader struct {
+	rest hot.Fields
+	err  error
+}
+
+func (r *reader) number(separator byte) int64 {
+	n, err := strconv.ParseInt(r.rest.Next(separator), 10, 64)
+	r.err = cmp.Or(r.err, err)
+	return n
 }

@@ -38,7 +38,7 @@ func write(ctx context.Context, live hot.Live, entries ...string) error {
 }
 
 func match(badge int) string {
-	return string(journal.AppendMatch(nil, ledger.Match{A: uuid.NewString(), B: uuid.NewString(), Badge: badge, At: 1}))
+	return string(journal.AppendMatch(journal.BeginMatches(nil, 1, 0), &ledger.Match{A: uuid.NewString(), B: uuid.NewString(), Badge: badge}))
 }
 
 func badges(t *testing.T, s *testkit.Stack) (badges []int) {

@@ -105,7 +105,7 @@ func (b *Book) Commit(ctx context.Context, from Position, cursor string, changes
 		return Committed{}, err
 	}
 	for i := range done.drawn {
-		done.drawn[i].Balance = done.tallies[done.drawn[i].Guest].Balance
+		done.drawn[i].Balance = done.tallies[done.drawn[i].GuestSerial].Balance
 	}
 	b.remembered.Store(&tallies{done.Event.Position, done.tallies})
 	return Committed{done.Event, done.drawn}, nil
@@ -182,10 +182,22 @@ func (tx *Tx) drawOnStage(ctx context.Context, s StageDraw) error {
 }
 
 func (tx *Tx) grant(ctx context.Context, grants map[string]int64) error {
-	if err := tx.changeTallies(ctx, slices.Collect(maps.Keys(grants))); err != nil {
+	guests, err := tx.GuestsByID(ctx, slices.Collect(maps.Keys(grants)))
+	if err != nil {
 		return err
 	}
-	for guest, count := range grants {
+	counts := make(map[int64]int64, len(grants))
+	for id, count := range grants {
+		guest, exists := guests[id]
+		if !exists {
+			return refusedf("there is no guest %s to grant tickets to", id)
+		}
+		counts[guest.Serial] = count
+	}
+	if err := tx.changeTallies(ctx, slices.Collect(maps.Keys(counts))); err != nil {
+		return err
+	}
+	for guest, count := range counts {
 		tx.tallies[guest].Balance += count
 	}
 	return nil

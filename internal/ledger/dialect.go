@@ -26,6 +26,8 @@ type dialect struct {
 	// rowsPerPrepared, if it is not 0, has inserts run one small statement many
 	// times. That pays where parsing costs more than a round trip.
 	rowsPerPrepared int
+	// insert, if it is not empty, is the verb to use instead of INSERT.
+	insert string
 	// onConflict begins the clause of an upsert, given the key's columns, and
 	// incoming names a column of the row that was to be inserted.
 	onConflict func(key string) string

@@ -14,24 +14,24 @@ type Draw struct {
 	Guest string `db:"guest" json:"guest"`
 	// Group is the guest's group at the time, which may have barred a prize.
 	Group string `db:"group_name" json:"group"`
-	// N numbers a guest's own draws from 1. It is 0 for what the host did.
-	N       int64            `db:"n" json:"n"`
-	Outcome protocol.Outcome `db:"outcome" json:"outcome"`
-	Prize   string           `db:"prize" json:"prize"`
-	Reason  string           `db:"reason" json:"reason"`
-	At      Millis           `db:"at" json:"at"`
+	// N numbers a guest's own draws from 1. It and GuestSerial are 0 for what the host did.
+	GuestSerial int64            `db:"guest_serial" json:"-"`
+	N           int64            `db:"n" json:"n"`
+	Outcome     protocol.Outcome `db:"outcome" json:"outcome"`
+	Prize       string           `db:"prize" json:"prize"`
+	Reason      string           `db:"reason" json:"reason"`
+	At          Millis           `db:"at" json:"at"`
 	// RevealAt goes to the win, if the draw is a stage win.
 	RevealAt Millis `db:"-" json:"reveal_at"`
 }
 
 // DrawName identifies a guest's own draw.
 type DrawName struct {
-	Guest string
-	N     int64
+	GuestSerial, N int64
 }
 
 // Name is the name of a guest's own draw.
-func (d Draw) Name() DrawName { return DrawName{d.Guest, d.N} }
+func (d Draw) Name() DrawName { return DrawName{d.GuestSerial, d.N} }
 
 // Drawn is a guest's own draw, with the rest of what its result shows.
 type Drawn struct {
@@ -41,18 +41,20 @@ type Drawn struct {
 	ClaimCode string
 }
 
-const drawFields = "d.round, d.guest, d.group_name, COALESCE(d.n, 0) AS n, d.outcome, d.prize, d.reason, d.at"
+const drawFields = "d.round, d.guest, d.group_name, COALESCE(d.guest_serial, 0) AS guest_serial, COALESCE(d.n, 0) AS n, " +
+	"d.outcome, d.prize, d.reason, d.at"
 
 // Draws finds those of the named draws that have committed.
 func (b *Book) Draws(ctx context.Context, names []DrawName) (map[DrawName]Draw, error) {
 	// A list of (guest, n) pairs is slow to plan in SQLite, and n takes few values.
-	guestsByN := map[int64][]string{}
+	guestsByN := map[int64][]int64{}
 	for _, name := range names {
-		guestsByN[name.N] = append(guestsByN[name.N], name.Guest)
+		guestsByN[name.N] = append(guestsByN[name.N], name.GuestSerial)
 	}
 	var draws []Draw
 	for n, guests := range guestsByN {
-		more, err := allIn[Draw](ctx, b.queries, "SELECT "+drawFields+" FROM draws d WHERE event_key = ? AND n = ? AND guest IN", guests, n)
+		more, err := allIn[Draw](ctx, b.queries,
+			"SELECT "+drawFields+" FROM draws d WHERE event_key = ? AND d.n = ? AND d.guest_serial IN", guests, n)
 		if err != nil {
 			return nil, err
 		}
@@ -88,14 +90,14 @@ func (b *Book) EachDraw(ctx context.Context, round Round, visit func(Draw) error
 // addDraws is the one way into a round's log, and to a win, for every mode.
 // receipt names the request that made the draws, if the host did.
 func (tx *Tx) addDraws(ctx context.Context, draws []Draw, receipt string) error {
-	var drawers []string
+	drawers := make([]int64, 0, len(draws))
 	var wins []Draw
 	for _, d := range draws {
 		if d.Round != tx.Event.OpenRound {
 			return refusedf("round %s is not open", d.Round)
 		}
 		if d.N > 0 {
-			drawers = append(drawers, d.Guest)
+			drawers = append(drawers, d.GuestSerial)
 		}
 		if d.Outcome == protocol.OutcomeWin {
 			wins = append(wins, d)
@@ -109,7 +111,7 @@ func (tx *Tx) addDraws(ctx context.Context, draws []Draw, receipt string) error 
 		if d.N == 0 {
 			continue
 		}
-		t := tx.tallies[d.Guest]
+		t := tx.tallies[d.GuestSerial]
 		if d.N != t.Draws+1 {
 			return refusedf("draw %d of guest %s follows draw %d", d.N, d.Guest, t.Draws)
 		}
@@ -117,8 +119,11 @@ func (tx *Tx) addDraws(ctx context.Context, draws []Draw, receipt string) error 
 		tx.Event.Draws++
 	}
 
-	err := insert(ctx, tx, "draws", "serial, round, guest, group_name, n, outcome, prize, reason, at", "", draws, func(d Draw) []any {
-		return []any{tx.nextSerial(), d.Round, d.Guest, d.Group, nullIfZero(d.N), string(d.Outcome), d.Prize, d.Reason, int64(d.At)}
+	err := insert(ctx, tx, "draws", "serial, round, guest, group_name, guest_serial, n, outcome, prize, reason, at", "", draws, func(d Draw) []any {
+		return []any{
+			tx.nextSerial(), d.Round, d.Guest, d.Group, nullIfZero(d.GuestSerial), nullIfZero(d.N),
+			string(d.Outcome), d.Prize, d.Reason, int64(d.At),
+		}
 	})
 	var claimCodes map[string]string
 	if err == nil && len(wins) > 0 {

@@ -104,7 +104,7 @@ func (b *Book) CountCanWin(ctx context.Context) (int64, error) {
 func (b *Book) Entrants(ctx context.Context, who protocol.Entrants) ([]Guest, error) {
 	query := "SELECT g.id, g.group_name" + canWin
 	if who == protocol.Paired {
-		query += " AND EXISTS (SELECT 1 FROM tallies t WHERE t.event_key = g.event_key AND t.guest = g.id AND t.matches > 0)"
+		query += " AND EXISTS (SELECT 1 FROM tallies t WHERE t.event_key = g.event_key AND t.guest_serial = g.serial AND t.matches > 0)"
 	}
 	return all[Guest](ctx, b.queries, query+" ORDER BY g.id")
 }

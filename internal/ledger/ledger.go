@@ -85,8 +85,8 @@ type Tx struct {
 
 	sql *sqlx.Tx
 	// tallies has a row for each guest in changed.
-	tallies map[string]*Tally
-	changed []string
+	tallies map[int64]*Tally
+	changed []int64
 	drawn   []Drawn
 }
 
@@ -98,7 +98,7 @@ func (b *Book) Write(ctx context.Context, change func(*Tx) error) error {
 	}
 	defer func() { _ = sqlTx.Rollback() }()
 
-	tx := &Tx{queries: queries{sqlTx, b.key}, dialect: b.ledger.dialect, sql: sqlTx, tallies: map[string]*Tally{}}
+	tx := &Tx{queries: queries{sqlTx, b.key}, dialect: b.ledger.dialect, sql: sqlTx, tallies: map[int64]*Tally{}}
 	if limit := tx.dialect.limitSilence; limit != "" {
 		if _, err := sqlTx.ExecContext(ctx, limit); err != nil {
 			return err

@@ -104,7 +104,11 @@ func (f *fixture) left(t *testing.T, round string) int64 {
 }
 
 func win(round string, guest ledger.Guest, n int64) ledger.Change {
-	return ledger.Change{Draws: []ledger.Draw{{Round: round, Guest: guest.ID, N: n, Outcome: protocol.OutcomeWin, Prize: "Bike", At: 1}}}
+	return ledger.Change{Draws: []ledger.Draw{{Round: round, Guest: guest.ID, GuestSerial: guest.Serial, N: n, Outcome: protocol.OutcomeWin, Prize: "Bike", At: 1}}}
+}
+
+func match(a, b ledger.Guest, tickets int) ledger.Match {
+	return ledger.Match{A: a.ID, SerialA: a.Serial, B: b.ID, SerialB: b.Serial, Tickets: tickets}
 }
 
 func testLastUnit(t *testing.T, f *fixture) {
@@ -169,7 +173,7 @@ func testCompareAndSet(t *testing.T, f *fixture) {
 func testDrawNumbers(t *testing.T, f *fixture) {
 	round, guest := f.openRound(t, 1), f.AddGuests(1)[0]
 	miss := func(round string, n int64) ledger.Change {
-		return ledger.Change{Draws: []ledger.Draw{{Round: round, Guest: guest.ID, N: n, Outcome: protocol.OutcomeMiss}}}
+		return ledger.Change{Draws: []ledger.Draw{{Round: round, Guest: guest.ID, GuestSerial: guest.Serial, N: n, Outcome: protocol.OutcomeMiss}}}
 	}
 	require.NoError(t, f.commit(t, miss(round, 1)))
 	require.ErrorIs(t, f.commit(t, miss(round, 1)), ledger.ErrRefused)
@@ -177,9 +181,9 @@ func testDrawNumbers(t *testing.T, f *fixture) {
 	f.openRound(t, 1)
 	require.ErrorIs(t, f.commit(t, miss(round, 2)), ledger.ErrRefused, "the round is closed")
 
-	draws, err := f.Draws(t.Context(), []ledger.DrawName{{Guest: guest.ID, N: 1}, {Guest: guest.ID, N: 2}})
+	draws, err := f.Draws(t.Context(), []ledger.DrawName{{GuestSerial: guest.Serial, N: 1}, {GuestSerial: guest.Serial, N: 2}})
 	require.NoError(t, err)
-	require.Equal(t, map[ledger.DrawName]ledger.Draw{{Guest: guest.ID, N: 1}: miss(round, 1).Draws[0]}, draws)
+	require.Equal(t, map[ledger.DrawName]ledger.Draw{{GuestSerial: guest.Serial, N: 1}: miss(round, 1).Draws[0]}, draws)
 }
 
 func testVoid(t *testing.T, f *fixture) {
@@ -209,9 +213,9 @@ func testVoid(t *testing.T, f *fixture) {
 func testMatches(t *testing.T, f *fixture) {
 	g := f.AddGuests(4)
 	require.NoError(t, f.commit(t, ledger.Change{Matches: []ledger.Match{
-		{A: g[0].ID, B: g[1].ID, Tickets: 1}, {A: g[2].ID, B: g[3].ID, Tickets: 1}, {A: g[2].ID, B: g[0].ID},
+		match(g[0], g[1], 1), match(g[2], g[3], 1), match(g[2], g[0], 0),
 	}}))
-	require.NoError(t, f.commit(t, ledger.Change{Matches: []ledger.Match{{A: g[0].ID, B: g[3].ID, Tickets: 1}}}))
+	require.NoError(t, f.commit(t, ledger.Change{Matches: []ledger.Match{match(g[0], g[3], 1)}}))
 	require.NoError(t, f.act(t, ledger.Action{Grants: map[string]int64{g[0].ID: 10}}))
 
 	standings, err := f.Standings(t.Context(), []string{g[0].ID})
@@ -267,7 +271,7 @@ func testSlowReaders(t *testing.T, f *fixture) {
 	id, guest := f.openRound(t, 1), f.AddGuests(1)[0]
 	draws := make([]ledger.Draw, entries)
 	for i := range draws {
-		draws[i] = ledger.Draw{Round: id, Guest: guest.ID, N: int64(i + 1), Outcome: protocol.OutcomeMiss}
+		draws[i] = ledger.Draw{Round: id, Guest: guest.ID, GuestSerial: guest.Serial, N: int64(i + 1), Outcome: protocol.OutcomeMiss}
 	}
 	require.NoError(t, f.commit(t, ledger.Change{Draws: draws}))
 	round, err := f.Round(t.Context(), id)

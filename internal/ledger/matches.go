@@ -7,6 +7,8 @@ type Match struct {
 	Serial int64  `db:"serial"`
 	A      string `db:"guest_a"`
 	B      string `db:"guest_b"`
+	// SerialA and SerialB are the guests' serials. Only a commit needs them.
+	SerialA, SerialB int64 `db:"-"`
 	// Badge numbers the colour and symbol that both phones show.
 	Badge int `db:"badge"`
 	// DistanceM is rounded, and 0 if the event has no radius.
@@ -73,17 +75,17 @@ func (b *Book) MatchesOf(ctx context.Context, guest string, from int64, limit in
 }
 
 func (tx *Tx) addMatches(ctx context.Context, matches []Match) error {
-	guests := make([]string, 0, 2*len(matches))
+	guests := make([]int64, 0, 2*len(matches))
 	for _, m := range matches {
-		guests = append(guests, m.A, m.B)
+		guests = append(guests, m.SerialA, m.SerialB)
 	}
 	if err := tx.changeTallies(ctx, guests); err != nil {
 		return err
 	}
 	tx.Event.Matches += int64(len(matches))
 	return insert(ctx, tx, "matches", "previous_a, previous_b, "+matchColumns, "", matches, func(m Match) []any {
-		a, b, serial := tx.tallies[m.A], tx.tallies[m.B], tx.nextSerial()
-		row := []any{a.LastMatch, b.LastMatch, serial, m.A, m.B, m.Badge, m.DistanceM, m.Tickets, int64(m.At)}
+		a, b, serial := tx.tallies[m.SerialA], tx.tallies[m.SerialB], tx.nextSerial()
+		row := []any{a.LastMatch, b.LastMatch, serial, m.A, m.B, int64(m.Badge), int64(m.DistanceM), int64(m.Tickets), int64(m.At)}
 		for _, t := range []*Tally{a, b} {
 			t.Balance, t.Matches, t.LastMatch = t.Balance+int64(m.Tickets), t.Matches+1, serial
 		}

@@ -49,9 +49,9 @@ func TestLookupsDoNotWalkTheEvent(t *testing.T) {
 	ctx, b := t.Context(), &Book{ledger: l, queries: queries{e, 1}}
 
 	for _, size := range []int{1, 3, rowsPerStatement} {
-		keys, names := make([]string, size), make([]DrawName, size)
+		keys, serials, names := make([]string, size), make([]int64, size), make([]DrawName, size)
 		for i := range keys {
-			keys[i] = strconv.Itoa(i)
+			keys[i], serials[i] = strconv.Itoa(i), int64(i)
 		}
 		for name, lookup := range map[string]func() (any, error){
 			"GuestsByID":         func() (any, error) { return b.GuestsByID(ctx, keys) },
@@ -62,7 +62,7 @@ func TestLookupsDoNotWalkTheEvent(t *testing.T) {
 			"LatestArrivals":     func() (any, error) { return b.LatestArrivals(ctx, 1) },
 			"Standings":          func() (any, error) { return b.Standings(ctx, keys) },
 			"Draws":              func() (any, error) { return b.Draws(ctx, names) },
-			"MatchesBySerial":    func() (any, error) { return b.MatchesBySerial(ctx, make([]int64, size)) },
+			"MatchesBySerial":    func() (any, error) { return b.MatchesBySerial(ctx, serials) },
 			"Win":                func() (any, error) { return b.Win(ctx, "k") },
 			"WinByClaimCode":     func() (any, error) { return b.WinByClaimCode(ctx, "k") },
 			"WinsByGuest":        func() (any, error) { return b.WinsByGuest(ctx, keys) },
@@ -70,8 +70,8 @@ func TestLookupsDoNotWalkTheEvent(t *testing.T) {
 			"Feed":               func() (any, error) { return b.Feed(ctx, Page{}) },
 			"Receipts":           func() (any, error) { return b.Receipts(ctx, keys...) },
 			"changeTallies": func() (any, error) {
-				tx := &Tx{queries: b.queries, tallies: map[string]*Tally{}}
-				return tx.tallies, tx.changeTallies(ctx, keys)
+				tx := &Tx{queries: b.queries, tallies: map[int64]*Tally{}}
+				return tx.tallies, tx.changeTallies(ctx, serials)
 			},
 			"newClaimCodes": func() (any, error) { return (&Tx{queries: b.queries}).newClaimCodes(ctx, size) },
 		} {

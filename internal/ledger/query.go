@@ -116,7 +116,7 @@ func (tx *Tx) remove(ctx context.Context, table, condition string, args ...any) 
 func insert[T any](ctx context.Context, tx *Tx, table, columns, conflict string, rows []T, values func(T) []any) (err error) {
 	tuple, size := placeholders(strings.Count(columns, ",")+2), cmp.Or(tx.dialect.rowsPerPrepared, rowsPerStatement)
 	statement := func(rows int) string {
-		return "INSERT INTO " + table + " (event_key, " + columns + ") VALUES " + tuple + strings.Repeat(","+tuple, rows-1) + conflict
+		return cmp.Or(tx.dialect.insert, "INSERT") + " INTO " + table + " (event_key, " + columns + ") VALUES " + tuple + strings.Repeat(","+tuple, rows-1) + conflict
 	}
 	var prepared *sqlx.Stmt
 	if tx.dialect.rowsPerPrepared != 0 && len(rows) >= size {

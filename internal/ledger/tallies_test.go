@@ -16,15 +16,15 @@ import (
 func testTallies(t *testing.T, f *fixture) {
 	round, guests := f.openRound(t, 1), f.AddGuests(2)
 	nodes := []*ledger.Book{f.Book.Book, f.ledger.Book(f.Row().Key)}
-	a, b := guests[0].ID, guests[1].ID
+	a, b := guests[0], guests[1]
 	random := rand.New(rand.NewPCG(1, 2))
 
 	var want ledger.Tally
 	for step := range 40 {
 		n, matches, refused := want.Draws+1, random.IntN(3), random.IntN(4) == 0
-		changes := []ledger.Change{{Draws: []ledger.Draw{{Round: round, Guest: a, N: n, Outcome: protocol.OutcomeMiss}}}}
+		changes := []ledger.Change{{Draws: []ledger.Draw{{Round: round, Guest: a.ID, GuestSerial: a.Serial, N: n, Outcome: protocol.OutcomeMiss}}}}
 		for range matches {
-			changes = append(changes, ledger.Change{Matches: []ledger.Match{{A: a, B: b, Tickets: 1}}})
+			changes = append(changes, ledger.Change{Matches: []ledger.Match{match(a, b, 1)}})
 		}
 		if refused {
 			changes = append(changes, changes[0])
@@ -38,9 +38,9 @@ func testTallies(t *testing.T, f *fixture) {
 
 		want.Draws, want.Matches, want.Balance = n, want.Matches+matches, want.Balance+int64(matches)-1
 		require.Equal(t, []ledger.Drawn{{Draw: changes[0].Draws[0], Balance: want.Balance}}, committed.Drawn, "with the matches that came after it")
-		standings, err := f.Standings(t.Context(), []string{a})
+		standings, err := f.Standings(t.Context(), []string{a.ID})
 		require.NoError(t, err)
-		want.LastMatch = standings[a].LastMatch
-		require.Equal(t, want, standings[a].Tally)
+		want.LastMatch = standings[a.ID].LastMatch
+		require.Equal(t, want, standings[a.ID].Tally)
 	}
 }

@@ -3,10 +3,10 @@ package play
 import (
 	"context"
 	"errors"
-	"maps"
 	"slices"
 
 	"github.com/shakehall/shakehall/internal/hot"
+	"github.com/shakehall/shakehall/internal/hub"
 	"github.com/shakehall/shakehall/internal/journal"
 	"github.com/shakehall/shakehall/internal/ledger"
 	"github.com/shakehall/shakehall/internal/metrics"
@@ -22,30 +22,12 @@ func (r *Room) Draw(ctx context.Context, guest ledger.Guest, n int64) (protocol.
 	return ask(ctx, r.draws, lottery.Attempt{Guest: guest, N: n})
 }
 
-type drawAnswers = map[ledger.DrawName]answer[protocol.Result]
+// errUnsettled is the answer to a draw that may fare better on another try.
+var errUnsettled = protocol.Refusal(protocol.Unavailable)
 
 func (r *Room) drawAll(ctx context.Context, attempts []lottery.Attempt) ([]answer[protocol.Result], error) {
-	settled := make(drawAnswers, len(attempts))
-	pending := attempts
-	for try := 0; try < drawTries && len(pending) > 0; try++ {
-		if err := r.tryDraws(ctx, pending, settled); err != nil {
-			r.log.Debug("draws are unavailable", "error", err)
-			break
-		}
-		pending = nil
-		for _, attempt := range attempts {
-			if _, done := settled[attempt.Name()]; !done {
-				pending = append(pending, attempt)
-			}
-		}
-	}
-
-	answers := make([]answer[protocol.Result], len(attempts))
-	for i, attempt := range attempts {
-		var done bool
-		if answers[i], done = settled[attempt.Name()]; !done {
-			answers[i].err = protocol.Refusal(protocol.Unavailable)
-		}
+	answers := r.settleDraws(ctx, attempts, drawTries)
+	for i := range answers {
 		if refusal := Refusal(answers[i].err); refusal != nil {
 			metrics.RefusedDraws.WithLabelValues(string(refusal.Code)).Inc()
 		}
@@ -53,9 +35,29 @@ func (r *Room) drawAll(ctx context.Context, attempts []lottery.Attempt) ([]answe
 	return answers, nil
 }
 
-// tryDraws adds to settled the answers that the ledger bears out.
-func (r *Room) tryDraws(ctx context.Context, attempts []lottery.Attempt, settled drawAnswers) error {
-	var verdicts map[ledger.DrawName]lottery.Verdict
+func (r *Room) settleDraws(ctx context.Context, attempts []lottery.Attempt, tries int) []answer[protocol.Result] {
+	answers, err := r.tryDraws(ctx, attempts)
+	if err != nil {
+		r.log.Debug("draws are unavailable", "error", err)
+		return slices.Repeat([]answer[protocol.Result]{{err: errUnsettled}}, len(attempts))
+	}
+	var unsettled []int
+	for i := range answers {
+		if errors.Is(answers[i].err, errUnsettled) {
+			unsettled = append(unsettled, i)
+		}
+	}
+	if len(unsettled) > 0 && tries > 1 {
+		for j, a := range r.settleDraws(ctx, mapAll(unsettled, func(i int) lottery.Attempt { return attempts[i] }), tries-1) {
+			answers[unsettled[j]] = a
+		}
+	}
+	return answers
+}
+
+// tryDraws gives only answers that the ledger bears out.
+func (r *Room) tryDraws(ctx context.Context, attempts []lottery.Attempt) ([]answer[protocol.Result], error) {
+	var verdicts []lottery.Verdict
 	var epoch int64
 	err := r.journal.Do(ctx, func(live hot.Live) error {
 		round, err := r.cachedRound(ctx, r.journal.Event().OpenRound, protocol.Open)
@@ -67,31 +69,30 @@ func (r *Room) tryDraws(ctx context.Context, attempts []lottery.Attempt, settled
 	})
 	retired := errors.Is(err, journal.ErrRetired)
 	if err != nil && !retired {
-		return err
+		return nil, err
 	}
 
 	// Refusals wait too: already_won and sold_out would give a result away.
 	synced, err := r.journal.SyncDraws(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	results, err := r.resultsOf(ctx, synced, attempts)
+	answers, err := r.resultsOf(ctx, synced, attempts)
 	if err != nil {
-		return err
+		return nil, err
 	}
 
-	for _, attempt := range attempts {
-		name := attempt.Name()
-		result, committed := results[name]
-		switch verdict := verdicts[name]; {
-		case committed:
-			settled[name] = answer[protocol.Result]{value: result}
+	drew := make([]hub.Drawn, 0, len(attempts))
+	for i := range answers {
+		switch a := &answers[i]; {
+		case a.err == nil:
+			drew = append(drew, hub.Drawn{Guest: attempts[i].Guest.ID, N: attempts[i].N})
 		case retired:
-			settled[name] = answer[protocol.Result]{err: protocol.Refusal(protocol.NotOpen)}
-		case verdict != lottery.Drawn && verdict != lottery.StaleRound && epoch == synced.Epoch:
-			settled[name] = answer[protocol.Result]{err: protocol.Refusal(protocol.Code(verdict))}
+			a.err = protocol.Refusal(protocol.NotOpen)
+		case verdicts[i] != lottery.Drawn && verdicts[i] != lottery.StaleRound && epoch == synced.Epoch:
+			a.err = protocol.Refusal(protocol.Code(verdicts[i]))
 		}
 	}
-	r.hub.Drew(ctx, slices.Collect(maps.Keys(results)))
-	return nil
+	r.hub.Drew(ctx, drew)
+	return answers, nil
 }

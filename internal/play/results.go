@@ -11,9 +11,9 @@ import (
 	"github.com/shakehall/shakehall/lottery"
 )
 
-// resultsOf returns the results of those attempts that have committed. Usually
-// they are the very rows that this node has just written.
-func (r *Room) resultsOf(ctx context.Context, synced ledger.Committed, attempts []lottery.Attempt) (map[ledger.DrawName]protocol.Result, error) {
+// resultsOf returns the result of each attempt that has committed, and errUnsettled
+// for the others. Usually they are the very rows that this node has just written.
+func (r *Room) resultsOf(ctx context.Context, synced ledger.Committed, attempts []lottery.Attempt) ([]answer[protocol.Result], error) {
 	round, err := r.cachedRound(ctx, synced.OpenRound, protocol.Open)
 	if err != nil {
 		return nil, err
@@ -23,22 +23,27 @@ func (r *Room) resultsOf(ctx context.Context, synced ledger.Committed, attempts 
 		written[synced.Drawn[i].Name()] = &synced.Drawn[i]
 	}
 
-	results := make(map[ledger.DrawName]protocol.Result, len(attempts))
-	var others []ledger.DrawName
-	for _, attempt := range attempts {
-		if drawn := written[attempt.Name()]; drawn != nil && drawn.Round == round.ID {
-			results[attempt.Name()] = presentResult(*drawn, attempt.Guest, round, synced.Gifts)
+	answers := make([]answer[protocol.Result], len(attempts))
+	var others []int
+	for i := range attempts {
+		if drawn := written[attempts[i].Name()]; drawn != nil && drawn.Round == round.ID {
+			answers[i].value = presentResult(*drawn, attempts[i].Guest, round, synced.Gifts)
 		} else {
-			others = append(others, attempt.Name())
+			others = append(others, i)
 		}
 	}
-	standings, err := r.book.Standings(ctx, hot.Column(others, func(name ledger.DrawName) string { return name.Guest }))
+	standings, err := r.book.Standings(ctx, mapAll(others, func(i int) string { return attempts[i].Guest.ID }))
 	if err != nil {
 		return nil, err
 	}
-	read, _, err := r.readResults(ctx, synced.Event, standings, others)
-	maps.Copy(results, read)
-	return results, err
+	read, _, err := r.readResults(ctx, synced.Event, standings, mapAll(others, func(i int) ledger.DrawName { return attempts[i].Name() }))
+	for _, i := range others {
+		var committed bool
+		if answers[i].value, committed = read[attempts[i].Name()]; !committed {
+			answers[i].err = errUnsettled
+		}
+	}
+	return answers, err
 }
 
 // readResults reads those of the named draws that have committed, and the wins of
@@ -47,7 +52,11 @@ func (r *Room) readResults(ctx context.Context, event ledger.Event, standings ma
 	map[ledger.DrawName]protocol.Result, map[string]ledger.Win, error,
 ) {
 	// A draw that commits after its standing was read would show the wrong tickets.
-	names = slices.DeleteFunc(slices.Clone(names), func(d ledger.DrawName) bool { return d.N < 1 || d.N > standings[d.Guest].Draws })
+	made := make(map[int64]int64, len(standings))
+	for _, standing := range standings {
+		made[standing.Serial] = standing.Draws
+	}
+	names = slices.DeleteFunc(slices.Clone(names), func(d ledger.DrawName) bool { return d.N < 1 || d.N > made[d.GuestSerial] })
 	draws, err := r.book.Draws(ctx, names)
 	if err != nil {
 		return nil, nil, err
@@ -60,8 +69,8 @@ func (r *Room) readResults(ctx context.Context, event ledger.Event, standings ma
 
 	results := make(map[ledger.DrawName]protocol.Result, len(draws))
 	for name, draw := range draws {
-		standing := standings[name.Guest]
-		drawn := ledger.Drawn{Draw: draw, Balance: standing.Balance, ClaimCode: wins[name.Guest].ClaimCode}
+		standing := standings[draw.Guest]
+		drawn := ledger.Drawn{Draw: draw, Balance: standing.Balance, ClaimCode: wins[draw.Guest].ClaimCode}
 		results[name] = presentResult(drawn, standing.Guest, rounds[draw.Round], event.Gifts)
 	}
 	return results, wins, err

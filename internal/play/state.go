@@ -43,8 +43,8 @@ func (r *Room) views(ctx context.Context, guests []string) (map[string]hub.View,
 		return nil, err
 	}
 	var lastDraws []ledger.DrawName
-	for id, standing := range standings {
-		lastDraws = append(lastDraws, ledger.DrawName{Guest: id, N: standing.Draws})
+	for _, standing := range standings {
+		lastDraws = append(lastDraws, standing.LastDraw())
 	}
 	results, wins, err := r.readResults(ctx, event, standings, lastDraws)
 	if err != nil {
@@ -64,7 +64,7 @@ func (r *Room) views(ctx context.Context, guests []string) (map[string]hub.View,
 		if meeting, matched := meetings[id]; matched {
 			state.Match = &protocol.Match{Type: protocol.TypeMatch, Meeting: meeting, Tickets: state.Tickets}
 		}
-		if result, drew := results[ledger.DrawName{Guest: id, N: standing.Draws}]; drew {
+		if result, drew := results[standing.LastDraw()]; drew {
 			state.Result = &result
 		}
 		if win, won := wins[id]; won {

@@ -14,7 +14,7 @@ end
 local channel, header, lines, entry, earned = text(), text(), text(), text(), number()
 local guests, records, pages = list(), list(), list()
 local refused = {}
-for i, left in ipairs(have_left(guests)) do
+for i, left in ipairs(are_in(key.left, guests)) do
   if left == 1 then
     refused[#refused + 1] = guests[i]
   end
@@ -25,14 +25,7 @@ if refused ~= '' then
   return refused
 end
 
--- Balances take few values, and formatting a number costs more than storing it.
-local balances, raised = each('HMGET', key.tickets, guests), {}
-for i = 1, #guests do
-  local before = balances[i]
-  raised[before] = raised[before] or string.format('%d', (before or 0) + earned)
-  balances[i] = raised[before]
-end
-set_each(key.tickets, guests, balances)
+local balances = add_to_each(key.tickets, guests, each('HMGET', key.tickets, guests), earned)
 each('HSET', key.pages, pages)
 append('matches', entry)
 end_waits(guests, records, channel, header, balances, lines)

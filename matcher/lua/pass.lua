@@ -14,11 +14,6 @@ if not repeated then
   redis.call('HSET', key.event, 'pass_until', lease_end, 'step', step)
 end
 
--- For each guest, 1 if their wait has ended since the pass began.
-local function have_left(guests)
-  return redis.call('EXISTS', key.left) == 1 and each('SMISMEMBER', key.left, guests) or {}
-end
-
 -- Stores the records of guests who wait no longer, and tells all nodes. notice.go
 -- has the format.
 local function end_waits(guests, records, channel, header, balances, lines)

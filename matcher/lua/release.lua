@@ -18,7 +18,7 @@ if #guests == 0 then
   return 0
 end
 
-local left, requeued, ended, ended_records, news = have_left(guests), {}, {}, {}, {}
+local left, requeued, ended, ended_records, news = are_in(key.left, guests), {}, {}, {}, {}
 for i, guest in ipairs(guests) do
   if left[i] ~= 1 and lines[i] == '' then
     requeued[#requeued + 1] = guest

@@ -1,12 +1,11 @@
 -- Starts a wait for each of the guests who has none.
 --
 -- Keys:      the hall of this window, and of the next
--- Arguments: window, TTL in seconds, cooldown in ms, cards, and places if any
---            guest has one
+-- Arguments: window, TTL in seconds, cooldown in ms, cards, places
 -- Returns:   the window that the shakes landed in; the event's status; and a line
 --            for each guest, with their status and any ms left of their cooldown
 
-local window, ttl, cooldown, cards, places = number(), text(), number(), list(), list()
+local window, ttl, cooldown, cards, places = number(), text(), number(), list(), sparse()
 local event = redis.call('HMGET', key.event, 'status', 'taken')
 local admitting = fresh and event[1] == 'open'
 
@@ -29,7 +28,7 @@ local first_status, first_record = now .. ' 0', now .. ' 0 0\t'
 local function begin_wait(i)
   local guest, record, n = guests[i], records[i], #newcomers + 1
   newcomers[n] = guest
-  if places[i] and places[i] ~= '' then
+  if places[i] then
     put(new_places, guest, places[i])
   end
   if not record then

@@ -84,6 +84,8 @@ var productDraws = trial{name: "draws", run: func(ctx context.Context, l *lab) e
 		if err != nil {
 			return err
 		}
+		// In the order of their rows, they would touch far fewer pages than a real crowd does.
+		rand.Shuffle(len(guests), func(i, j int) { guests[i], guests[j] = guests[j], guests[i] })
 		if _, err := room.Grant(ctx, protocol.Grant{Everyone: true, Count: ticketsEach}); err != nil {
 			return err
 		}

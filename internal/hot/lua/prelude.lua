@@ -24,6 +24,15 @@ local function list()
   return { unpack(ARGV, args_read - size + 1, args_read) }
 end
 
+-- The next argument that Go added with Args.Sparse.
+local function sparse()
+  local items, given = {}, list()
+  for i = 1, #given, 2 do
+    items[tonumber(given[i])] = given[i + 1]
+  end
+  return items
+end
+
 local function leading_number(record)
   return tonumber(string.match(record, '^%d+'))
 end
@@ -41,6 +50,11 @@ local function each(command, name, items)
   return redis.call(command, name, unpack(items))
 end
 
+-- For each of some members, 1 if it is in a Set. An absent Set takes no time.
+local function are_in(name, members)
+  return redis.call('EXISTS', name) == 1 and each('SMISMEMBER', name, members) or {}
+end
+
 -- Adds a field and its value to the arguments of an HSET.
 local function put(fields, field, value)
   local size = #fields
@@ -54,6 +68,19 @@ local function set_each(name, fields, values)
     both[2 * i - 1], both[2 * i] = fields[i], values[i]
   end
   each('HSET', name, both)
+end
+
+-- Adds an amount to counters that were read from a Hash, stores them and returns
+-- them. They take few values, and formatting a number costs more than storing it.
+local function add_to_each(name, fields, counters, amount)
+  local sums = {}
+  for i = 1, #fields do
+    local before = counters[i]
+    sums[before] = sums[before] or string.format('%d', (before or 0) + amount)
+    counters[i] = sums[before]
+  end
+  set_each(name, fields, counters)
+  return counters
 end
 
 -- Appends to the journal. Each entry names the one before it, so that a gap or

@@ -53,14 +53,16 @@ CREATE TABLE IF NOT EXISTS guests (
 ) {table options};
 
 -- Running totals, so that a guest's state is one row however long they play.
+-- This key and that of draws are written at random, so they hold the guest's serial:
+-- with ids they would fill three times the pages, and a busy commit rewrites them all.
 CREATE TABLE IF NOT EXISTS tallies (
-    event_key  BIGINT      NOT NULL,
-    guest      VARCHAR(36) NOT NULL,
-    tickets    BIGINT      NOT NULL,
-    draws      BIGINT      NOT NULL,
-    matches    BIGINT      NOT NULL,
-    last_match BIGINT      NOT NULL,
-    PRIMARY KEY (event_key, guest)
+    event_key    BIGINT NOT NULL,
+    guest_serial BIGINT NOT NULL,
+    tickets      BIGINT NOT NULL,
+    draws        BIGINT NOT NULL,
+    matches      BIGINT NOT NULL,
+    last_match   BIGINT NOT NULL,
+    PRIMARY KEY (event_key, guest_serial)
 ) {table options};
 
 -- A guest's matches form a list through the previous_ columns. Indexes by guest
@@ -116,20 +118,22 @@ CREATE TABLE IF NOT EXISTS stock (
     PRIMARY KEY (event_key, round, prize)
 ) {table options};
 
--- Every round's log. n is NULL for what the host did: stage wins, skips, voids.
+-- Every round's log. guest_serial and n are NULL for what the host did: stage wins,
+-- skips, voids. With n first, a rush of draws rewrites a few parts of the key, not all.
 CREATE TABLE IF NOT EXISTS draws (
-    event_key  BIGINT       NOT NULL,
-    serial     BIGINT       NOT NULL,
-    round      VARCHAR(36)  NOT NULL,
-    guest      VARCHAR(36)  NOT NULL,
-    group_name VARCHAR(64)  NOT NULL,
-    n          BIGINT,
-    outcome    VARCHAR(8)   NOT NULL,
-    prize      VARCHAR(64)  NOT NULL,
-    reason     VARCHAR(500) NOT NULL,
-    at         BIGINT       NOT NULL,
+    event_key    BIGINT       NOT NULL,
+    serial       BIGINT       NOT NULL,
+    round        VARCHAR(36)  NOT NULL,
+    guest        VARCHAR(36)  NOT NULL,
+    group_name   VARCHAR(64)  NOT NULL,
+    guest_serial BIGINT,
+    n            BIGINT,
+    outcome      VARCHAR(8)   NOT NULL,
+    prize        VARCHAR(64)  NOT NULL,
+    reason       VARCHAR(500) NOT NULL,
+    at           BIGINT       NOT NULL,
     PRIMARY KEY (event_key, serial),
-    UNIQUE (event_key, guest, n)
+    UNIQUE (event_key, n, guest_serial)
 ) {table options};
 
 CREATE TABLE IF NOT EXISTS wins (
