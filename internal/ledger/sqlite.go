@@ -54,10 +54,9 @@ func connectSQLite(path string, alone bool) (*Ledger, error) {
 
 	// FULL, because a result is shown as soon as its commit returns.
 	// secure_delete, so that erased names do not linger in free pages.
-	// The last two spare a busy event from writing the same pages again and again:
-	// to a statement's undo file, and from the log into the database.
+	// The last two keep a busy event's pages, and a statement's undo log, in memory.
 	writer := openSQLite(path, "_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)"+
-		"&_pragma=secure_delete(ON)&_pragma=cache_size(-32000)&_pragma=temp_store(MEMORY)&_pragma=wal_autocheckpoint(8000)", 1)
+		"&_pragma=secure_delete(ON)&_pragma=cache_size(-32000)&_pragma=temp_store(MEMORY)", 1)
 	reader := openSQLite(path, "_pragma=query_only(ON)", 8)
 	return &Ledger{reader: reader, writer: writer, unlock: claim.Close, dialect: &dialect{
 		goose:           goose.DialectSQLite3,
