@@ -28,24 +28,29 @@ type Attempt struct {
 }
 
 // Name is the draw's name in the ledger.
-func (a Attempt) Name() ledger.DrawName { return ledger.DrawName{GuestSerial: a.Guest.Serial, N: a.N} }
+func (a *Attempt) Name() ledger.DrawName { return ledger.DrawName{GuestSerial: a.Guest.Serial, N: a.N} }
 
-// Verdict is what the gate says to an attempt: one of the two constants, or the
+// Verdict is what the gate says to an attempt: one of the constants, or the
 // code of a refusal.
 type Verdict string
 
 const (
-	// Drawn means that the draw is in the journal or the ledger. The gate never
-	// tells the outcome, which may be shown only once it has committed.
+	// Drawn means that the draw is now in the journal. The gate never tells the
+	// outcome, which may be shown only once it has committed.
 	Drawn Verdict = "drawn"
+	// Repeat means that it was in the journal or the ledger before.
+	Repeat Verdict = "repeat"
 	// StaleRound means that another round has opened: roll again for that one.
 	StaleRound Verdict = "stale_round"
 )
 
+// IsRefusal reports whether the verdict is the code of a refusal.
+func (v Verdict) IsRefusal() bool { return v != Drawn && v != Repeat && v != StaleRound }
+
 // Gate rolls the attempts for a round, puts those that may draw into the journal,
 // and returns a verdict for each. round is the zero Round if the caller knows of
 // no open one.
-func Gate(ctx context.Context, live hot.Live, round ledger.Round, attempts []Attempt, now time.Time) ([]Verdict, error) {
+func Gate(ctx context.Context, live hot.Live, round ledger.Round, attempts []*Attempt, now time.Time) ([]Verdict, error) {
 	roll := func(string, string, int64) string { return "" }
 	if spec := round.Spec.V; spec.Mode == protocol.Weighted {
 		seed, err := hex.DecodeString(round.Seed)
@@ -94,7 +99,7 @@ func unlessZero(n int64) string {
 
 // waves puts the position of each guest's k-th attempt into the k-th wave. It
 // leaves out repeats, for which firsts has the position that stands for them.
-func waves(attempts []Attempt) (waves [][]int, firsts map[ledger.DrawName]int) {
+func waves(attempts []*Attempt) (waves [][]int, firsts map[ledger.DrawName]int) {
 	firsts, next := make(map[ledger.DrawName]int, len(attempts)), make(map[int64]int, len(attempts))
 	for i := range attempts {
 		name := attempts[i].Name()

@@ -57,9 +57,9 @@ func (g *game) open(spec protocol.RoundSpec, entrants ...ledger.Guest) {
 // draw has all the guests make their n-th draw in one call, and counts the verdicts.
 func (g *game) draw(n int64, guests ...ledger.Guest) map[Verdict]int {
 	g.t.Helper()
-	var attempts []Attempt
+	var attempts []*Attempt
 	for _, guest := range guests {
-		attempts = append(attempts, Attempt{guest, n})
+		attempts = append(attempts, &Attempt{guest, n})
 	}
 	verdicts, err := Gate(g.t.Context(), g.Live(), g.round, attempts, time.Now())
 	require.NoError(g.t, err)
@@ -112,8 +112,8 @@ func TestStockIsGivenExactly(t *testing.T) {
 		guests := g.AddGuests(2*hot.Chunk + 1)
 		g.Act(ledger.Action{Gifts: 1})
 		g.open(sureThing(10))
-		for range 2 {
-			require.Equal(t, map[Verdict]int{Drawn: 10, "sold_out": len(guests) - 10}, g.draw(1, guests...))
+		for _, verdict := range []Verdict{Drawn, Repeat} {
+			require.Equal(t, map[Verdict]int{verdict: 10, "sold_out": len(guests) - 10}, g.draw(1, guests...))
 		}
 		require.Equal(t, map[string]int{"pen": 10}, g.outcomes())
 	})
@@ -140,7 +140,7 @@ func TestRefusalsComeInTheirOrder(t *testing.T) {
 		g.expect("sold_out", 9, poor)
 
 		g.Act(ledger.Action{Status: protocol.Paused, CloseRound: true})
-		g.expect(Drawn, 1, winner)
+		g.expect(Repeat, 1, winner)
 		g.expect("not_open", 9, winner)
 		g.Act(ledger.Action{Status: protocol.Open})
 		g.expect("already_won", 9, winner)
@@ -180,7 +180,7 @@ func TestSeveralDrawsOfOneGuestInOneBatch(t *testing.T) {
 		guest := g.AddGuests(1)[0]
 		g.Act(ledger.Action{Gifts: 2})
 		g.open(hopeless(0))
-		verdicts, err := Gate(t.Context(), g.Live(), g.round, []Attempt{{guest, 1}, {guest, 1}, {guest, 2}, {guest, 3}}, time.Now())
+		verdicts, err := Gate(t.Context(), g.Live(), g.round, []*Attempt{{guest, 1}, {guest, 1}, {guest, 2}, {guest, 3}}, time.Now())
 		require.NoError(t, err)
 		require.Equal(t, []Verdict{Drawn, Drawn, Drawn, "no_ticket"}, verdicts)
 		require.Equal(t, map[string]int{"": 2}, g.outcomes())

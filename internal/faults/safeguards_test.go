@@ -34,7 +34,7 @@ var safeguards = []safeguard{
 	{"chain_and_known_entry", "sentinel/lagging_replica", "the granted ticket", append([]edit{withoutKnownEntry}, withoutChain...)},
 	{"known_entry", "sentinel/lagging_replica", "P1: guest", []edit{withoutKnownEntry}},
 	{"draw_replay", "standalone/cut_replies", "rebuilds, though Redis lost nothing", []edit{
-		{"lottery/lua/gate.lua", "if n >= 1 and n <= drawn then return 'drawn' end", ""},
+		{"lottery/lua/gate.lua", "if n >= 1 and n <= drawn then return 'repeat' end", ""},
 		{"lottery/lua/gate.lua", "if n ~= drawn + 1 then return 'bad_draw_number' end", ""},
 	}},
 	{"shake_replay", "standalone/stall_replies", "without a wait to end", []edit{

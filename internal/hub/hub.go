@@ -60,6 +60,7 @@ type Config struct {
 type Hub struct {
 	config              Config
 	waitBell, stateBell batch.Bell
+	drew                *batch.Queue[[]Drawn, struct{}]
 	// batch belongs to followWaits.
 	batch shakeBatch
 
@@ -109,10 +110,12 @@ type Seat struct {
 
 // New makes a hub. Nothing happens until Run is called.
 func New(config Config) *Hub {
-	return &Hub{
+	h := &Hub{
 		config: config, waitBell: batch.NewBell(), stateBell: batch.NewBell(), batch: shakeBatch{positions: map[*member]int{}},
 		members: map[string]*member{}, unsure: set{}, stale: set{},
 	}
+	h.drew = batch.New(h.publishDraws)
+	return h
 }
 
 // Run serves the guests until ctx ends.
@@ -121,6 +124,7 @@ func (h *Hub) Run(ctx context.Context) {
 	loops.Go(func() { h.config.Space.Listen(ctx, h.hear) })
 	loops.Go(func() { h.followWaits(ctx) })
 	loops.Go(func() { h.sendStates(ctx) })
+	loops.Go(func() { h.drew.Run(ctx) })
 	loops.Wait()
 }
 

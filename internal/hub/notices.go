@@ -3,7 +3,6 @@ package hub
 import (
 	"context"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/shakehall/shakehall/internal/hot"
@@ -23,10 +22,18 @@ type Drawn struct {
 
 // Drew has all nodes bring up to date the guests' sockets that did not ask for
 // these committed draws themselves.
-func (h *Hub) Drew(ctx context.Context, draws []Drawn) {
-	h.publish(ctx, hot.Drew, hot.Column(draws, func(d Drawn) string {
-		return d.Guest + "\t" + strconv.FormatInt(d.N, 10)
-	}))
+// It does not wait for Redis, so that the next commit need not.
+func (h *Hub) Drew(draws []Drawn) { h.drew.Go(draws, func(struct{}, error) {}) }
+
+func (h *Hub) publishDraws(ctx context.Context, batches [][]Drawn) ([]struct{}, error) {
+	var lines hot.Texts
+	for _, draws := range batches {
+		for _, d := range draws {
+			lines.Add(func(text []byte) []byte { return hot.AppendNumbers(append(text, d.Guest...), '\t', d.N) })
+		}
+	}
+	h.publish(ctx, hot.Drew, lines.Take())
+	return make([]struct{}, len(batches)), nil
 }
 
 // Refresh sends every guest here their state. After a rebuild, it also ends the
@@ -66,7 +73,7 @@ func (h *Hub) hear(topic hot.Topic, body string) {
 	}
 	for line := range strings.SplitSeq(body, "\n") {
 		guest, number, _ := strings.Cut(line, "\t")
-		n, _ := strconv.ParseInt(number, 10, 64)
+		n := hot.Integer(number)
 		if m := h.members[guest]; m != nil {
 			h.outdate(m, func(s *Seat) bool { return topic != hot.Drew || s.draws < n })
 		}

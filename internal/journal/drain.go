@@ -33,17 +33,17 @@ var (
 )
 
 // check brings the ledger up to date for all who have asked since the last one.
-func (j *Journal) check(ctx context.Context, requests []request) ([]*ledger.Committed, error) {
+func (j *Journal) check(ctx context.Context, requests []request) ([]*ledger.Event, error) {
 	started := time.Now()
 	reset := slices.Contains(requests, request{reset: true})
-	drawn, err := j.drain(ctx, normally)
+	err := j.drain(ctx, normally)
 	if errors.Is(err, errBroken) || err == nil && reset {
-		drawn, err = nil, j.rebuild(ctx, reset)
+		err = j.rebuild(ctx, reset)
 	}
 	if err == nil {
 		j.caughtUp.Store(&started)
 	}
-	return slices.Repeat([]*ledger.Committed{{Event: j.Event(), Drawn: drawn}}, len(requests)), err
+	return slices.Repeat([]*ledger.Event{j.event.Load()}, len(requests)), err
 }
 
 type drainMode struct {
@@ -57,18 +57,17 @@ var (
 	salvaging = drainMode{1, false}
 )
 
-// drain commits at least the entries that exist when it is called, and returns
-// the draws of its last step.
-func (j *Journal) drain(ctx context.Context, mode drainMode) ([]ledger.Drawn, error) {
+// drain commits at least the entries that exist when it is called.
+func (j *Journal) drain(ctx context.Context, mode drainMode) error {
 	for {
-		drawn, done, err := j.step(ctx, mode)
+		done, err := j.step(ctx, mode)
 		if done || err != nil && !errors.Is(err, ledger.ErrMoved) {
-			return drawn, err
+			return err
 		}
 	}
 }
 
-func (j *Journal) step(ctx context.Context, mode drainMode) (drawn []ledger.Drawn, done bool, err error) {
+func (j *Journal) step(ctx context.Context, mode drainMode) (done bool, err error) {
 	ctx, cancel := context.WithTimeout(ctx, stepTimeout)
 	defer cancel()
 
@@ -76,11 +75,11 @@ func (j *Journal) step(ctx context.Context, mode drainMode) (drawn []ledger.Draw
 	// has lost something.
 	event, err := j.config.Book.Event(ctx)
 	if err != nil {
-		return nil, false, err
+		return false, err
 	}
 	j.observe(event)
 	if event.Status == protocol.Closed {
-		return nil, true, nil // Closing is the last entry there can be.
+		return true, nil // Closing is the last entry there can be.
 	}
 
 	changes, cursor, head, err := j.read(ctx, event.Position, mode)
@@ -88,25 +87,26 @@ func (j *Journal) step(ctx context.Context, mode drainMode) (drawn []ledger.Draw
 		// It looks the same when another node has just committed and trimmed.
 		switch latest, readErr := j.config.Book.Event(ctx); {
 		case readErr != nil:
-			return nil, false, readErr
+			return false, readErr
 		case latest.Position != event.Position:
-			return nil, false, ledger.ErrMoved
+			return false, ledger.ErrMoved
 		}
 	}
 	if err != nil || len(changes) == 0 {
-		return nil, err == nil, err
+		return err == nil, err
 	}
 
 	committed, err := j.config.Book.Commit(ctx, event.Position, cursor, changes)
 	if errors.Is(err, ledger.ErrRefused) {
-		return nil, false, fmt.Errorf("%w: %w", errBroken, err)
+		return false, fmt.Errorf("%w: %w", errBroken, err)
 	}
 	if err != nil {
-		return nil, false, err
+		return false, err
 	}
 	j.observe(committed.Event)
+	j.keep(committed)
 	count(changes)
-	return committed.Drawn, cursor == head, nil
+	return cursor == head, nil
 }
 
 func count(committed []ledger.Change) {

@@ -51,9 +51,10 @@ type Journal struct {
 	// caughtUp is when the last check that succeeded began.
 	caughtUp atomic.Pointer[time.Time]
 	heard    atomic.Pointer[notice]
+	written  atomic.Pointer[[]written]
 	// checks is the only place where this node moves entries or rebuilds, so
 	// all who wait at the same time share one SQL commit.
-	checks *batch.Queue[request, *ledger.Committed]
+	checks *batch.Queue[request, *ledger.Event]
 	// acting keeps this node's actions from invalidating one another.
 	acting chan struct{}
 }
@@ -65,6 +66,7 @@ func New(config Config, event ledger.Event) *Journal {
 	j := &Journal{config: config, changed: batch.NewBell(), acting: make(chan struct{}, 1)}
 	j.event.Store(&event)
 	j.caughtUp.Store(new(time.Now()))
+	j.written.Store(new([]written))
 	j.checks = batch.New(j.check)
 	return j
 }
@@ -140,16 +142,7 @@ func (j *Journal) observe(event ledger.Event) {
 
 // Sync returns once every entry appended before the call is either committed
 // or lost for good. While a store is down it keeps trying until ctx ends.
-func (j *Journal) Sync(ctx context.Context) (ledger.Event, error) {
-	synced, err := j.await(ctx, request{})
-	return synced.Event, err
-}
-
-// SyncDraws is Sync that also returns the draws of the commit with which the
-// ledger caught up, if this node made it. Any other has to be looked up.
-func (j *Journal) SyncDraws(ctx context.Context) (ledger.Committed, error) {
-	return j.await(ctx, request{})
-}
+func (j *Journal) Sync(ctx context.Context) (ledger.Event, error) { return j.await(ctx, request{}) }
 
 // Reset clears a rehearsal from the ledger and rebuilds Redis from what is left.
 // It returns ErrRetired if the event is closed.
@@ -161,15 +154,15 @@ func (j *Journal) Reset(ctx context.Context) error {
 	return err
 }
 
-func (j *Journal) await(ctx context.Context, r request) (ledger.Committed, error) {
+func (j *Journal) await(ctx context.Context, r request) (ledger.Event, error) {
 	for {
 		switch synced, err := j.checks.Do(ctx, r); {
 		case err == nil:
 			return *synced, nil
 		case errors.Is(err, ledger.ErrGone), errors.Is(err, batch.ErrStopped):
-			return ledger.Committed{}, err
+			return ledger.Event{}, err
 		case !batch.Sleep(ctx, retryAfter):
-			return ledger.Committed{}, fmt.Errorf("wait for the ledger: %w", err)
+			return ledger.Event{}, fmt.Errorf("wait for the ledger: %w", err)
 		}
 	}
 }

@@ -31,7 +31,7 @@ func (j *Journal) rebuild(ctx context.Context, reset bool) error {
 	defer release()
 
 	// Another node may have finished a rebuild while this one waited.
-	_, cause := j.drain(ctx, normally)
+	cause := j.drain(ctx, normally)
 	if !errors.Is(cause, errBroken) && (cause != nil || !reset) {
 		return cause
 	}
@@ -44,7 +44,7 @@ func (j *Journal) rebuild(ctx context.Context, reset bool) error {
 	if err := j.config.Space.Client().HDel(ctx, j.config.Space.Name(hot.Event), "marker").Err(); err != nil {
 		return err
 	}
-	if _, err := j.drain(ctx, salvaging); err != nil && !errors.Is(err, errBroken) {
+	if err := j.drain(ctx, salvaging); err != nil && !errors.Is(err, errBroken) {
 		return err
 	}
 

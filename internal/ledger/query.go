@@ -125,6 +125,8 @@ func insert[T any](ctx context.Context, tx *Tx, table, columns, conflict string,
 		}
 		defer func() { _ = prepared.Close() }()
 	}
+	// The driver would start a goroutine to watch each run. The transaction ends with ctx anyway.
+	unwatched := context.WithoutCancel(ctx)
 
 	var args []any
 	key := any(tx.key)
@@ -134,7 +136,7 @@ func insert[T any](ctx context.Context, tx *Tx, table, columns, conflict string,
 			args = append(append(args, key), values(row)...)
 		}
 		if prepared != nil && len(chunk) == size {
-			_, err = prepared.ExecContext(ctx, args...)
+			_, err = prepared.ExecContext(unwatched, args...)
 		} else {
 			_, err = tx.exec(ctx, statement(len(chunk)), args)
 		}

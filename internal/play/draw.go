@@ -1,9 +1,9 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/shakehall/shakehall/internal/hot"
 	"github.com/shakehall/shakehall/internal/hub"
@@ -17,46 +17,67 @@ import (
 // drawTries allows for a change of round and a rebuild during one draw.
 const drawTries = 3
 
-// Draw makes a guest's n-th draw, or returns its result if it has been made.
-func (r *Room) Draw(ctx context.Context, guest ledger.Guest, n int64) (protocol.Result, error) {
-	return ask(ctx, r.draws, lottery.Attempt{Guest: guest, N: n})
-}
-
-// errUnsettled is the answer to a draw that may fare better on another try.
+// errUnsettled means that a draw has neither a result nor a refusal, so far.
 var errUnsettled = protocol.Refusal(protocol.Unavailable)
 
-func (r *Room) drawAll(ctx context.Context, attempts []lottery.Attempt) ([]answer[protocol.Result], error) {
-	answers := r.settleDraws(ctx, attempts, drawTries)
-	for i := range answers {
-		if refusal := Refusal(answers[i].err); refusal != nil {
-			metrics.RefusedDraws.WithLabelValues(string(refusal.Code)).Inc()
-		}
-	}
-	return answers, nil
+// draw is an attempt on its way through two queues: the gate in Redis, and then
+// the wait for the ledger. So one batch is gated while another commits.
+type draw struct {
+	lottery.Attempt
+	tries int
+	reply func(protocol.Result, *protocol.Error)
+
+	// verdict is the gate's in this epoch, or empty if the event has retired.
+	verdict lottery.Verdict
+	epoch   int64
 }
 
-func (r *Room) settleDraws(ctx context.Context, attempts []lottery.Attempt, tries int) []answer[protocol.Result] {
-	answers, err := r.tryDraws(ctx, attempts)
-	if err != nil {
-		r.log.Debug("draws are unavailable", "error", err)
-		return slices.Repeat([]answer[protocol.Result]{{err: errUnsettled}}, len(attempts))
-	}
-	var unsettled []int
-	for i := range answers {
-		if errors.Is(answers[i].err, errUnsettled) {
-			unsettled = append(unsettled, i)
+// Draw makes a guest's n-th draw, or returns its result if it has been made.
+func (r *Room) Draw(ctx context.Context, guest ledger.Guest, n int64) (protocol.Result, error) {
+	answered := make(chan *answer[protocol.Result], 1)
+	r.startDraw(&draw{Attempt: lottery.Attempt{Guest: guest, N: n}, reply: func(result protocol.Result, refusal *protocol.Error) {
+		a := &answer[protocol.Result]{value: result}
+		if refusal != nil {
+			a.err = refusal
 		}
+		answered <- a
+	}})
+	select {
+	case a := <-answered:
+		return a.value, a.err
+	case <-ctx.Done():
+		return protocol.Result{}, ctx.Err()
 	}
-	if len(unsettled) > 0 && tries > 1 {
-		for j, a := range r.settleDraws(ctx, mapAll(unsettled, func(i int) lottery.Attempt { return attempts[i] }), tries-1) {
-			answers[unsettled[j]] = a
-		}
-	}
-	return answers
 }
 
-// tryDraws gives only answers that the ledger bears out.
-func (r *Room) tryDraws(ctx context.Context, attempts []lottery.Attempt) ([]answer[protocol.Result], error) {
+func (r *Room) startDraw(d *draw) {
+	d.tries++
+	r.gates.Go(d, func(_ struct{}, err error) {
+		if err != nil {
+			d.refuse(errUnsettled)
+			return
+		}
+		r.results.Go(d, func(a answer[protocol.Result], err error) {
+			switch {
+			case err == nil && a.err == nil:
+				d.reply(a.value, nil)
+			case errors.Is(a.err, errUnsettled) && d.tries < drawTries:
+				r.startDraw(d)
+			default:
+				d.refuse(cmp.Or(Refusal(a.err), errUnsettled))
+			}
+		})
+	})
+}
+
+func (d *draw) refuse(refusal *protocol.Error) {
+	metrics.RefusedDraws.WithLabelValues(string(refusal.Code)).Inc()
+	d.reply(protocol.Result{}, refusal)
+}
+
+// gateAll gives each draw its verdict.
+func (r *Room) gateAll(ctx context.Context, draws []*draw) ([]struct{}, error) {
+	attempts := mapAll(draws, func(d *draw) *lottery.Attempt { return &d.Attempt })
 	var verdicts []lottery.Verdict
 	var epoch int64
 	err := r.journal.Do(ctx, func(live hot.Live) error {
@@ -67,32 +88,42 @@ func (r *Room) tryDraws(ctx context.Context, attempts []lottery.Attempt) ([]answ
 		}
 		return err
 	})
-	retired := errors.Is(err, journal.ErrRetired)
-	if err != nil && !retired {
+	if errors.Is(err, journal.ErrRetired) {
+		verdicts, err = make([]lottery.Verdict, len(draws)), nil
+	}
+	if err != nil {
+		r.log.Debug("draws cannot reach the gate", "error", err)
+		return nil, err
+	}
+	for i, d := range draws {
+		d.verdict, d.epoch = verdicts[i], epoch
+	}
+	return make([]struct{}, len(draws)), nil
+}
+
+// settleAll gives only answers that the ledger bears out. Refusals wait for it
+// too: already_won and sold_out would give a result away.
+func (r *Room) settleAll(ctx context.Context, draws []*draw) (answers []answer[protocol.Result], err error) {
+	event, err := r.journal.Sync(ctx)
+	if err == nil {
+		answers, err = r.resultsOf(ctx, event, draws)
+	}
+	if err != nil {
+		r.log.Debug("draws cannot reach the ledger", "error", err)
 		return nil, err
 	}
 
-	// Refusals wait too: already_won and sold_out would give a result away.
-	synced, err := r.journal.SyncDraws(ctx)
-	if err != nil {
-		return nil, err
-	}
-	answers, err := r.resultsOf(ctx, synced, attempts)
-	if err != nil {
-		return nil, err
-	}
-
-	drew := make([]hub.Drawn, 0, len(attempts))
-	for i := range answers {
+	drew := make([]hub.Drawn, 0, len(draws))
+	for i, d := range draws {
 		switch a := &answers[i]; {
 		case a.err == nil:
-			drew = append(drew, hub.Drawn{Guest: attempts[i].Guest.ID, N: attempts[i].N})
-		case retired:
+			drew = append(drew, hub.Drawn{Guest: d.Guest.ID, N: d.N})
+		case d.verdict == "":
 			a.err = protocol.Refusal(protocol.NotOpen)
-		case verdicts[i] != lottery.Drawn && verdicts[i] != lottery.StaleRound && epoch == synced.Epoch:
-			a.err = protocol.Refusal(protocol.Code(verdicts[i]))
+		case d.verdict.IsRefusal() && d.epoch == event.Epoch:
+			a.err = protocol.Refusal(protocol.Code(d.verdict))
 		}
 	}
-	r.hub.Drew(ctx, drew)
+	r.hub.Drew(drew)
 	return answers, nil
 }

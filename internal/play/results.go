@@ -11,35 +11,32 @@ import (
 	"github.com/shakehall/shakehall/lottery"
 )
 
-// resultsOf returns the result of each attempt that has committed, and errUnsettled
+// resultsOf returns the result of each draw that has committed, and errUnsettled
 // for the others. Usually they are the very rows that this node has just written.
-func (r *Room) resultsOf(ctx context.Context, synced ledger.Committed, attempts []lottery.Attempt) ([]answer[protocol.Result], error) {
-	round, err := r.cachedRound(ctx, synced.OpenRound, protocol.Open)
+func (r *Room) resultsOf(ctx context.Context, event ledger.Event, draws []*draw) ([]answer[protocol.Result], error) {
+	round, err := r.cachedRound(ctx, event.OpenRound, protocol.Open)
 	if err != nil {
 		return nil, err
 	}
-	written := make(map[ledger.DrawName]*ledger.Drawn, len(synced.Drawn))
-	for i := range synced.Drawn {
-		written[synced.Drawn[i].Name()] = &synced.Drawn[i]
-	}
-
-	answers := make([]answer[protocol.Result], len(attempts))
+	answers, written := make([]answer[protocol.Result], len(draws)), r.journal.Written(event)
 	var others []int
-	for i := range attempts {
-		if drawn := written[attempts[i].Name()]; drawn != nil && drawn.Round == round.ID {
-			answers[i].value = presentResult(*drawn, attempts[i].Guest, round, synced.Gifts)
+	for i, d := range draws {
+		// For a repeat, the tickets that were left then are out of date.
+		if drawn := written(d.Name()); drawn != nil && drawn.Round == round.ID && d.verdict == lottery.Drawn {
+			answers[i].value = presentResult(*drawn, d.Guest, round, event.Gifts)
 		} else {
 			others = append(others, i)
 		}
 	}
-	standings, err := r.book.Standings(ctx, mapAll(others, func(i int) string { return attempts[i].Guest.ID }))
+
+	standings, err := r.book.Standings(ctx, mapAll(others, func(i int) string { return draws[i].Guest.ID }))
 	if err != nil {
 		return nil, err
 	}
-	read, _, err := r.readResults(ctx, synced.Event, standings, mapAll(others, func(i int) ledger.DrawName { return attempts[i].Name() }))
+	read, _, err := r.readResults(ctx, event, standings, mapAll(others, func(i int) ledger.DrawName { return draws[i].Name() }))
 	for _, i := range others {
 		var committed bool
-		if answers[i].value, committed = read[attempts[i].Name()]; !committed {
+		if answers[i].value, committed = read[draws[i].Name()]; !committed {
 			answers[i].err = errUnsettled
 		}
 	}

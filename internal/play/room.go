@@ -36,7 +36,8 @@ type Room struct {
 	joins    *batch.Queue[joinRequest, answer[ledger.Guest]]
 	guests   *batch.Queue[string, answer[ledger.Guest]]
 	states   *batch.Queue[string, answer[protocol.State]]
-	draws    *batch.Queue[lottery.Attempt, answer[protocol.Result]]
+	gates    *batch.Queue[*draw, struct{}]
+	results  *batch.Queue[*draw, answer[protocol.Result]]
 	grants   *batch.Queue[grantRequest, answer[protocol.Grant]]
 	rounds   roundCache
 	screen   screenCache
@@ -87,7 +88,7 @@ func newRoom(config Config, event ledger.Event) *Room {
 		Views: r.views, Describe: r.describe, Throttled: r.throttle.count, Log: r.log,
 	})
 	r.joins, r.guests, r.states = newQueue(r.joinAll), newQueue(r.readGuests), newQueue(r.readStates)
-	r.draws, r.grants = newQueue(r.drawAll), newQueue(r.grantAll)
+	r.gates, r.results, r.grants = newQueue(r.gateAll), newQueue(r.settleAll), newQueue(r.grantAll)
 	return r
 }
 
@@ -110,7 +111,7 @@ func (r *Room) run(ctx context.Context) {
 	journaling.Go(func() { stop(r.journal.Run(journalCtx)) })
 
 	for _, loop := range []func(context.Context){
-		r.hub.Run, r.joins.Run, r.guests.Run, r.states.Run, r.draws.Run, r.grants.Run,
+		r.hub.Run, r.joins.Run, r.guests.Run, r.states.Run, r.gates.Run, r.results.Run, r.grants.Run,
 		r.runPasses, r.followChanges, r.runSeconds,
 	} {
 		serving.Go(func() { loop(ctx) })

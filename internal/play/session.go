@@ -1,7 +1,6 @@
 package play
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -95,11 +94,11 @@ func (s *Session) Draw(request protocol.Request) {
 	if reply == nil {
 		return
 	}
-	s.room.draws.Go(lottery.Attempt{Guest: guest, N: *request.N}, func(a answer[protocol.Result], err error) {
-		if err = cmp.Or(err, a.err); err != nil {
-			reply(request.Refuse(cmp.Or(Refusal(a.err), protocol.Refusal(protocol.Unavailable))))
+	s.room.startDraw(&draw{Attempt: lottery.Attempt{Guest: guest, N: *request.N}, reply: func(result protocol.Result, refusal *protocol.Error) {
+		if refusal != nil {
+			reply(request.Refuse(refusal))
 			return
 		}
-		reply(a.value)
-	})
+		reply(result)
+	}})
 }

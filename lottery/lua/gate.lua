@@ -4,7 +4,7 @@
 -- Arguments: the round that Go rolled for, now, the attempts' lines for the
 --            journal; then lists: guests, their n, gifts before they joined, and
 --            the prize rolled
--- Returns:   for each draw a word: 'drawn' (now or before), 'stale_round' or a refusal
+-- Returns:   for each draw a word: 'drawn', 'repeat', 'stale_round' or a refusal
 
 local rolled_for, now, lines = text(), text(), text()
 local guests, numbers, gifts_before, rolls = list(), list(), sparse(), sparse()
@@ -27,7 +27,7 @@ end
 
 local function judge(i)
   local n, drawn = tonumber(numbers[i]), tonumber(draws[i] or 0)
-  if n >= 1 and n <= drawn then return 'drawn' end
+  if n >= 1 and n <= drawn then return 'repeat' end
   if banned[i] == 1 then return 'unauthorized' end
   if status ~= 'open' then return 'not_open' end
   if won[i] == 1 then return 'already_won' end
