@@ -86,7 +86,7 @@ var productDraws = trial{name: "draws", run: func(ctx context.Context, l *lab) e
 		}
 		// In the order of their rows, they would touch far fewer pages than a real crowd does.
 		rand.Shuffle(len(guests), func(i, j int) { guests[i], guests[j] = guests[j], guests[i] })
-		if _, err := room.Grant(ctx, protocol.Grant{Everyone: true, Count: ticketsEach}); err != nil {
+		if err := grantEach(ctx, room, guests); err != nil {
 			return err
 		}
 
@@ -111,6 +111,19 @@ var productDraws = trial{name: "draws", run: func(ctx context.Context, l *lab) e
 			expect("units left", left[round.Prizes[0].Name], l.Guests-wins))
 	})
 }}
+
+// grantEach stores a balance for each guest, as a match would, and as the recipes have.
+func grantEach(ctx context.Context, room *play.Room, guests []ledger.Guest) error {
+	var grants errgroup.Group
+	grants.SetLimit(2000)
+	for _, guest := range guests {
+		grants.Go(func() error {
+			_, err := room.Grant(ctx, protocol.Grant{Guest: guest.ID, Count: ticketsEach})
+			return err
+		})
+	}
+	return grants.Wait()
+}
 
 // recompute rolls every draw of the round again, from its audit file.
 func recompute(ctx context.Context, room *play.Room, round string) (lottery.Report, error) {
