@@ -15,7 +15,7 @@ import (
 )
 
 // gatherFor lets the shakes of a moment share one script call.
-const gatherFor = 2 * time.Millisecond
+const gatherFor = 4 * time.Millisecond
 
 // followWaits is the only goroutine that starts and ends waits, so a wait's
 // acknowledgement always reaches a socket before its end.
@@ -27,7 +27,12 @@ func (h *Hub) followWaits(ctx context.Context) {
 		if time.Since(reviewed) >= time.Second {
 			reviewed, beat = time.Now(), h.doubtOverdue()
 		}
-		batch.Sleep(ctx, gatherFor)
+		h.mu.Lock()
+		gathering := len(h.shakes)+len(h.unsure)+len(h.departed) > 0 && len(h.shakes) < hot.Chunk
+		h.mu.Unlock()
+		if gathering {
+			batch.Sleep(ctx, gatherFor)
+		}
 
 		h.mu.Lock()
 		shakes := h.shakes

@@ -4,8 +4,6 @@ import (
 	"context"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"github.com/shakehall/shakehall/internal/hub"
 	"github.com/shakehall/shakehall/internal/protocol"
 	"github.com/shakehall/shakehall/internal/token"
@@ -18,8 +16,8 @@ type Session struct {
 	room  *Room
 	seat  *hub.Seat
 	guest string
-	// traffic is shared with the guest's other sockets.
-	traffic *rate.Limiter
+	// allowance is shared with the guest's other sockets.
+	*allowance
 }
 
 // Hello checks a guest's token, and returns when the client has its state.
@@ -33,7 +31,7 @@ func (s *Service) Hello(ctx context.Context, bearer string, client hub.Client) (
 	if err != nil {
 		return nil, err
 	}
-	traffic, err := room.throttle.connect(claims.Guest)
+	allowance, err := room.throttle.connect(claims.Guest)
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +40,7 @@ func (s *Service) Hello(ctx context.Context, bearer string, client hub.Client) (
 		room.throttle.disconnect(claims.Guest)
 		return nil, err
 	}
-	return &Session{room: room, seat: seat, guest: claims.Guest, traffic: traffic}, nil
+	return &Session{room: room, seat: seat, guest: claims.Guest, allowance: allowance}, nil
 }
 
 // Close must be called when the socket has closed.
@@ -62,7 +60,12 @@ func (s *Session) Spend(bytes int) error {
 }
 
 // Allow counts a message against the guest's rate.
-func (s *Session) Allow() error { return s.room.Allow(s.guest) }
+func (s *Session) Allow() error {
+	if s.messages.Allow() {
+		return nil
+	}
+	return s.room.throttle.refuse(s.guest)
+}
 
 // HelloAgain has the state sent once more.
 func (s *Session) HelloAgain(bearer string) error {

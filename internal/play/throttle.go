@@ -40,7 +40,7 @@ func newThrottle(perSecond int) *throttle {
 type allowance struct {
 	// messages is what the server acts on. traffic, in bytes, is what it so much
 	// as reads, and is wide enough that only a flood uses it up.
-	messages, traffic *rate.Limiter
+	messages, traffic rate.Limiter
 	sockets           int
 }
 
@@ -48,21 +48,32 @@ type allowance struct {
 func (t *throttle) of(guest string) *allowance {
 	if t.allowances[guest] == nil {
 		t.allowances[guest] = &allowance{
-			messages: rate.NewLimiter(rate.Limit(t.perSecond), 2*t.perSecond),
-			traffic:  rate.NewLimiter(rate.Limit(10*t.perSecond<<10), 100*t.perSecond<<10),
+			messages: *rate.NewLimiter(rate.Limit(t.perSecond), 2*t.perSecond),
+			traffic:  *rate.NewLimiter(rate.Limit(10*t.perSecond<<10), 100*t.perSecond<<10),
 		}
 	}
 	return t.allowances[guest]
 }
 
-func (t *throttle) allow(guest string) bool {
+func (t *throttle) allow(guest string) error {
 	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.of(guest).messages.Allow()
+	allowed := t.of(guest).messages.Allow()
+	t.mu.Unlock()
+	if allowed {
+		return nil
+	}
+	return t.refuse(guest)
 }
 
-// connect counts one more socket of a guest, until disconnect is called.
-func (t *throttle) connect(guest string) (traffic *rate.Limiter, err error) {
+// refuse counts and explains a message that came too fast.
+func (t *throttle) refuse(guest string) error {
+	t.count(guest)
+	return protocol.Errorf(protocol.RateLimited, "a guest may send %d messages a second, in bursts of %d", t.perSecond, 2*t.perSecond)
+}
+
+// connect counts one more socket of a guest, until disconnect is called. Their
+// allowance is kept for that long.
+func (t *throttle) connect(guest string) (*allowance, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	a := t.of(guest)
@@ -71,7 +82,7 @@ func (t *throttle) connect(guest string) (traffic *rate.Limiter, err error) {
 		return nil, protocol.Errorf(protocol.RateLimited, "a guest may have %d sockets at once", maxSockets)
 	}
 	a.sockets++
-	return a.traffic, nil
+	return a, nil
 }
 
 func (t *throttle) disconnect(guest string) {
@@ -93,21 +104,14 @@ func (t *throttle) sweep() map[string]int {
 	defer t.mu.Unlock()
 	now := time.Now()
 	full := func(l *rate.Limiter) bool { return l.TokensAt(now) >= float64(l.Burst()) }
-	maps.DeleteFunc(t.allowances, func(_ string, a *allowance) bool { return a.sockets == 0 && full(a.messages) && full(a.traffic) })
+	maps.DeleteFunc(t.allowances, func(_ string, a *allowance) bool { return a.sockets == 0 && full(&a.messages) && full(&a.traffic) })
 	refusals := t.refusals
 	t.refusals = map[string]int{}
 	return refusals
 }
 
-// Allow counts a message or a request against a guest's rate.
-func (r *Room) Allow(guest string) error {
-	if r.throttle.allow(guest) {
-		return nil
-	}
-	r.throttle.count(guest)
-	limit := r.throttle.perSecond
-	return protocol.Errorf(protocol.RateLimited, "a guest may send %d messages a second, in bursts of %d", limit, 2*limit)
-}
+// Allow counts a request against a guest's rate.
+func (r *Room) Allow(guest string) error { return r.throttle.allow(guest) }
 
 // reportThrottled adds this node's refusals to those of the others.
 func (r *Room) reportThrottled(ctx context.Context) {
