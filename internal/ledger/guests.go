@@ -123,14 +123,23 @@ func (tx *Tx) Admit(guest *Guest) {
 	}
 }
 
+const changingColumns = "external_id, code, name, group_name, table_name, generation, gifts_before, arrival, claim"
+
 // SaveGuests stores distinct guests that were enlisted or read in this transaction.
 func (tx *Tx) SaveGuests(ctx context.Context, guests ...Guest) error {
-	const changing = "external_id, code, name, group_name, table_name, generation, gifts_before, arrival, claim"
-	return insert(ctx, tx, "guests", "id, serial, banned, simulated, "+changing, tx.dialect.replacing("id", changing), guests,
-		func(g Guest) []any {
-			return []any{
-				g.ID, g.Serial, g.Banned, g.Simulated, nullIfZero(g.ExternalID), nullIfZero(g.Code),
-				g.Name, g.Group, g.Table, g.Generation, g.GiftsBefore, g.Arrival, g.Claim,
-			}
-		})
+	return tx.insertGuests(ctx, guests, tx.dialect.replacing("id", changingColumns))
+}
+
+// AddGuests is a quicker SaveGuests, for guests that were all enlisted in this transaction.
+func (tx *Tx) AddGuests(ctx context.Context, guests ...Guest) error {
+	return tx.insertGuests(ctx, guests, "")
+}
+
+func (tx *Tx) insertGuests(ctx context.Context, guests []Guest, conflict string) error {
+	return insert(ctx, tx, "guests", "id, serial, banned, simulated, "+changingColumns, conflict, guests, func(g Guest) []any {
+		return []any{
+			g.ID, g.Serial, g.Banned, g.Simulated, nullIfZero(g.ExternalID), nullIfZero(g.Code),
+			g.Name, g.Group, g.Table, g.Generation, g.GiftsBefore, g.Arrival, g.Claim,
+		}
+	})
 }

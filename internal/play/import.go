@@ -43,7 +43,10 @@ func (r *Room) Import(ctx context.Context, file roster.File, dryRun bool) (proto
 			for i := range added {
 				tx.Enlist(&added[i])
 			}
-			return tx.SaveGuests(ctx, append(added, updated...)...)
+			if err := tx.AddGuests(ctx, added...); err != nil {
+				return err
+			}
+			return tx.SaveGuests(ctx, updated...)
 		})
 	}
 	if err == nil && !dryRun {

@@ -31,7 +31,11 @@ func productPass(guests, met int) trial {
 		if err := l.createEvent(ctx, store.URL(), l.Window); err != nil {
 			return err
 		}
-		return l.passAndCommit(ctx, store, newIDs(guests), met)
+		crowd := make([]ledger.Guest, guests)
+		for i, id := range newIDs(guests) {
+			crowd[i] = ledger.Guest{ID: id, Serial: int64(i + 1), Name: person(i).Name, Group: person(i).Group}
+		}
+		return l.passAndCommit(ctx, store, crowd, met)
 	}}
 }
 
@@ -44,8 +48,8 @@ func newIDs(count int) []string {
 }
 
 // passAndCommit runs no journal beside the pass, so that each has a figure of its own.
-func (l *lab) passAndCommit(ctx context.Context, store rig.Redis, ids []string, met int) error {
-	guests := len(ids)
+func (l *lab) passAndCommit(ctx context.Context, store rig.Redis, crowd []ledger.Guest, met int) error {
+	guests := len(crowd)
 	return l.withStores(ctx, store.URL(), func(s stores) error {
 		event, err := s.ledger.Event(ctx, eventID)
 		if err != nil {
@@ -57,7 +61,7 @@ func (l *lab) passAndCommit(ctx context.Context, store rig.Redis, ids []string, 
 		live := s.hot.Space(event.ID, event.Key).At(event.Epoch)
 		closeWindow := func() error {
 			defer func() { now = now.Add(time.Duration(l.Window) * time.Second) }()
-			return shakeAll(ctx, m, live, ids)
+			return shakeAll(ctx, m, live, crowd)
 		}
 		for range met {
 			if err := cmp.Or(closeWindow(), m.Pass(ctx, live)); err != nil {
@@ -85,13 +89,13 @@ func (l *lab) passAndCommit(ctx context.Context, store rig.Redis, ids []string, 
 	})
 }
 
-func shakeAll(ctx context.Context, m *matcher.Matcher, live hot.Live, ids []string) error {
-	shakes := make([]matcher.Shake, len(ids))
-	for i, id := range ids {
-		shakes[i] = matcher.Shake{Guest: protocol.Guest{ID: id, Name: person(i).Name, Group: person(i).Group}, Number: int64(2*i + 1)}
-	}
-	for chunk := range slices.Chunk(shakes, hot.Chunk) {
-		if _, err := m.Shake(ctx, live, chunk); err != nil {
+func shakeAll(ctx context.Context, m *matcher.Matcher, live hot.Live, crowd []ledger.Guest) error {
+	for chunk := range slices.Chunk(crowd, hot.Chunk) {
+		shakes := make([]matcher.Shake, len(chunk))
+		for i, guest := range chunk {
+			shakes[i] = matcher.Shake{Guest: guest.Card(), Number: guest.Serial}
+		}
+		if _, err := m.Shake(ctx, live, shakes); err != nil {
 			return err
 		}
 	}

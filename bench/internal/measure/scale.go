@@ -11,7 +11,6 @@ import (
 
 	"github.com/shakehall/shakehall/bench/internal/rig"
 	"github.com/shakehall/shakehall/internal/export"
-	"github.com/shakehall/shakehall/internal/hot"
 	"github.com/shakehall/shakehall/internal/ledger"
 	"github.com/shakehall/shakehall/internal/play"
 	"github.com/shakehall/shakehall/internal/protocol"
@@ -34,11 +33,11 @@ func lifeCycle(guests int) trial {
 		if err := l.importRoster(ctx, store, guests); err != nil {
 			return err
 		}
-		ids, err := l.exportRoster(ctx, store, guests)
+		crowd, err := l.exportRoster(ctx, store, guests)
 		if err != nil {
 			return err
 		}
-		if err := l.passAndCommit(ctx, store, ids, 0); err != nil {
+		if err := l.passAndCommit(ctx, store, crowd, 0); err != nil {
 			return err
 		}
 		return l.rebuild(ctx, guests)
@@ -65,14 +64,14 @@ func (l *lab) importRoster(ctx context.Context, store rig.Redis, guests int) err
 	})
 }
 
-// exportRoster writes the roster as a workbook, and returns its guests' ids.
-func (l *lab) exportRoster(ctx context.Context, store rig.Redis, guests int) (ids []string, err error) {
+// exportRoster writes the roster as a workbook, and returns its guests.
+func (l *lab) exportRoster(ctx context.Context, store rig.Redis, guests int) (crowd []ledger.Guest, err error) {
 	download, err := os.Create(filepath.Join(l.Dir, "roster.xlsx"))
 	if err != nil {
 		return nil, err
 	}
 	l.Defer(download.Close)
-	err = l.withRoom(ctx, store.URL(), func(_ stores, room *play.Room) error {
+	err = l.withRoom(ctx, store.URL(), func(s stores, room *play.Room) error {
 		_, err := l.productSpan(ctx, "export", store, guests, func() error {
 			table, err := room.RosterTable(ctx)
 			if err != nil {
@@ -83,8 +82,10 @@ func (l *lab) exportRoster(ctx context.Context, store rig.Redis, guests int) (id
 		if err != nil {
 			return err
 		}
-		page, err := room.Roster(ctx, ledger.Page{Limit: guests})
-		ids = hot.Column(page.Items, func(g protocol.GuestRecord) string { return g.ID })
+		event, err := s.ledger.Event(ctx, eventID)
+		if err == nil {
+			crowd, err = s.ledger.Book(event.Key).Roster(ctx, ledger.Page{Limit: guests})
+		}
 		return err
 	})
 	if err != nil {
@@ -95,7 +96,7 @@ func (l *lab) exportRoster(ctx context.Context, store rig.Redis, guests int) (id
 		return nil, err
 	}
 	file, err := roster.Read(workbook, "", anyRoster)
-	return ids, cmp.Or(err, expect("people in the export", len(file.People), guests))
+	return crowd, cmp.Or(err, expect("people in the export", len(file.People), guests))
 }
 
 func (l *lab) rebuild(ctx context.Context, guests int) error {

@@ -24,9 +24,16 @@ import (
 // quarters are the parts of a soak. The first is its warm-up.
 const quarters = 4
 
-// meetingBytes is what one match adds to one guest's history in Redis: the
-// partner's id, a badge of five digits, a distance of one, and three separators.
-const meetingBytes = 36 + 5 + 1 + 3
+const (
+	// meetingBytes is what one match adds to one guest's history in Redis: the partner's
+	// number of four digits, a badge of five, a distance of one, and three separators.
+	meetingBytes = 4 + 5 + 1 + 3
+	// pageShare is a meeting's part of the least that a page of 16 takes beside its
+	// text: a name, and the two string headers in the embedded engine's map.
+	pageShare = (38 + 2*16) / 16.0
+)
+
+var storedMeeting = regexp.MustCompile(`;\d+,\d+,\d+`)
 
 var (
 	embeddedSoak = trial{name: "soak-embedded", once: true, run: func(ctx context.Context, l *lab) error {
@@ -48,8 +55,12 @@ var (
 
 // checkMeetingBytes is for the embedded soak, whose engine cannot be asked from outside.
 func checkMeetingBytes(ctx context.Context, store rig.Redis, meetings int) error {
-	histories, err := store.Client.HVals(ctx, new(hot.Store).Space(eventID, 0).Name(hot.Pages)).Result()
-	if each := float64(len(strings.Join(histories, ""))) / float64(meetings); err == nil && math.Abs(each-meetingBytes) > 3 {
+	space := new(hot.Store).Space(eventID, 0)
+	records, recordsErr := store.Client.HVals(ctx, space.Name(hot.Records)).Result()
+	pages, pagesErr := store.Client.HVals(ctx, space.Name(hot.Pages)).Result()
+	stored := storedMeeting.FindAllString(strings.Join(append(records, pages...), ""), -1)
+	err := cmp.Or(recordsErr, pagesErr, expect("meetings in Redis", len(stored), meetings))
+	if each := float64(len(strings.Join(stored, ""))) / float64(meetings); err == nil && math.Abs(each-meetingBytes) > 4 {
 		return fmt.Errorf("a meeting takes %.1f bytes in Redis: correct meetingBytes", each)
 	}
 	return err
@@ -201,7 +212,7 @@ func (p *party) noteMemory(ctx context.Context) error {
 	heap, err := strconv.ParseFloat(string(found[1]), 64)
 	history := 0.0
 	if p.embedded {
-		history = float64(p.meetings * meetingBytes)
+		history = float64(p.meetings) * (meetingBytes + pageShare)
 	}
 	p.figures.add("resident_mib", float64(used.Resident)/mib)
 	p.figures.add("history_mib", history/mib)
