@@ -84,12 +84,12 @@ func (b *Book) LatestArrivals(ctx context.Context, limit int) ([]Guest, error) {
 // Without the order of the key, SQLite would walk another index and look up every row.
 func (b *Book) EachCard(ctx context.Context, visit func(serial int64, card protocol.Guest)) error {
 	return each(ctx, b.queries, func(g Guest) { visit(g.Serial, g.Card()) },
-		"SELECT id, serial, name, group_name, table_name FROM guests WHERE event_key = ? ORDER BY id")
+		"SELECT id, serial, name, group_name, table_name FROM guests WHERE event_key = ? ORDER BY serial")
 }
 
 // BannedGuests returns the ids of the banned.
 func (b *Book) BannedGuests(ctx context.Context) ([]string, error) {
-	return all[string](ctx, b.queries, "SELECT id FROM guests WHERE event_key = ? AND banned ORDER BY id")
+	return all[string](ctx, b.queries, "SELECT id FROM guests WHERE event_key = ? AND banned ORDER BY serial")
 }
 
 const canWin = ` FROM guests g WHERE g.event_key = ? AND g.arrival > 0 AND NOT g.banned

@@ -36,14 +36,14 @@ func (b *Book) Standings(ctx context.Context, ids []string) (map[string]Standing
 }
 
 // EachTally visits the guests who have matched, drawn or been granted tickets. The order
-// has SQLite read the larger table from end to end, and not at random.
+// has SQLite read both tables from end to end, and not at random.
 func (b *Book) EachTally(ctx context.Context, visit func(guest string, t Tally)) error {
 	type row struct {
 		ID string `db:"id"`
 		Tally
 	}
 	return each(ctx, b.queries, func(r row) { visit(r.ID, r.Tally) }, "SELECT g.id, "+totals+
-		" FROM guests g JOIN tallies t ON t.event_key = g.event_key AND t.guest_serial = g.serial WHERE g.event_key = ? ORDER BY g.id")
+		" FROM guests g JOIN tallies t ON t.event_key = g.event_key AND t.guest_serial = g.serial WHERE g.event_key = ? ORDER BY g.serial")
 }
 
 const totals = "tickets, draws, matches, last_match"

@@ -45,8 +45,8 @@ CREATE TABLE IF NOT EXISTS guests (
     claim        VARCHAR(64)  NOT NULL,
     banned       BOOLEAN      NOT NULL,
     simulated    BOOLEAN      NOT NULL,
-    PRIMARY KEY (event_key, id),
-    UNIQUE (event_key, serial),
+    PRIMARY KEY (event_key, serial),
+    UNIQUE (event_key, id),
     UNIQUE (event_key, arrival, serial),
     UNIQUE (event_key, external_id),
     UNIQUE (event_key, code)
