@@ -99,7 +99,8 @@ func (p *pass) release(ctx context.Context, leftovers []*waiter) error {
 	var records, lines []string
 	for _, w := range leftovers {
 		var record, line []byte
-		if !p.open || now-w.since >= int64(p.settings.MaxWaitS)*1000 {
+		// A guest whose partner left at the last moment gets another pass.
+		if !w.paired && (!p.open || now-w.since >= int64(p.settings.MaxWaitS)*1000) {
 			record, line = appendRecord(nil, w.record, nil), appendNoMatchLine(nil, w)
 		}
 		records, lines = append(records, string(record)), append(lines, string(line))

@@ -30,7 +30,7 @@ func (m *Matcher) Crowd(ctx context.Context, space hot.Space) (protocol.Crowd, e
 	}
 
 	inPass, _ := held.Val()[0].(string)
-	crowd.Waiting = hot.Integer(inPass)
+	crowd.Waiting = max(0, hot.Integer(inPass)) // A pass that takes over counts some guests off twice.
 	for _, hall := range halls {
 		crowd.Waiting += hall.Val()
 	}

@@ -52,7 +52,8 @@ type Matcher struct {
 	batch int64
 	// online is the number of guests on this node, as last given to Attend.
 	online int
-	cards  hot.Texts
+	// cards is Shake's, and kept for its memory.
+	cards hot.Texts
 }
 
 // New makes a matcher.

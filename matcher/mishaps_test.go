@@ -154,3 +154,48 @@ func TestEveryWaitEndsOnceWhereverPassesBreakOff(t *testing.T) {
 		require.Zero(t, p.Space.Client().Exists(t.Context(), p.Space.Name(hot.Held), p.Space.Name(hot.Left)).Val())
 	})
 }
+
+func TestAWaitDoesNotOutliveItsHall(t *testing.T) {
+	onBothEngines(t, func(t *testing.T, p *party) {
+		p.settings.MaxWaitS = 600
+		p.shake(0)
+		for second := 30.0; second <= 90; second += 30 {
+			require.Empty(t, p.at(second).pass())
+		}
+		require.NotZero(t, p.attend(p.node, 0).Since, "passes keep a long wait alive")
+
+		require.NoError(t, p.Space.Client().Del(t.Context(), p.Space.Name(hot.Hall(firstWindow+30))).Err())
+		require.Empty(t, p.at(153).pass())
+		require.Zero(t, p.attend(p.node, 0).Since)
+		p.shake(0, 1)
+		require.Equal(t, told{0: 1, 1: 0}, p.at(156).pass())
+	})
+}
+
+func TestANewWaitInAHallThatIsYetToBeTakenIsKept(t *testing.T) {
+	onBothEngines(t, func(t *testing.T, p *party) {
+		p.at(3).shake(0)
+		pass, err := p.at(6).node.begin(t.Context(), p.Live())
+		require.NoError(t, err)
+		p.leave(p.node, 0)
+		p.at(2).shake(0) // Held up for so long that even the next hall has closed.
+		waiters, err := pass.take(t.Context())
+		require.NoError(t, err)
+		p.at(6)
+		require.NoError(t, pass.finish(t.Context(), waiters))
+		p.shake(1)
+		require.Equal(t, told{0: 1, 1: 0}, p.at(9).pass())
+	})
+}
+
+func TestAGuestWhosePartnerLeavesGetsAnotherPassEvenAtMaxWait(t *testing.T) {
+	onBothEngines(t, func(t *testing.T, p *party) {
+		p.shake(0, 1)
+		pass, waiters := p.at(12).takeOnly(p.node)
+		p.leave(p.node, 1)
+		require.NoError(t, pass.finish(t.Context(), waiters))
+		require.Empty(t, p.endings())
+		p.shake(2)
+		require.Equal(t, told{0: 2, 2: 0}, p.at(15).pass())
+	})
+}

@@ -82,7 +82,7 @@ func (m *Matcher) begin(ctx context.Context, live hot.Live) (*pass, error) {
 	p := &pass{live: live, settings: m.config.Settings(), now: m.config.Now, random: random}
 	now := p.now().UnixMilli()
 	reply, err := live.Run(ctx, hot.Call{
-		Script: beginScript, Args: hot.Args{m.node, now, p.leaseEnd(), window(p.settings, now) - 1},
+		Script: beginScript, Args: hot.Args{m.node, now, p.leaseEnd(), window(p.settings, now) - 1, hallTTL.Milliseconds()},
 	}).StringSlice()
 	if len(reply) == 0 {
 		return nil, err

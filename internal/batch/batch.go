@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 )
 
 // maxBacklog bounds the memory held for callers while a store hangs.
@@ -25,6 +26,9 @@ type Work[In, Out any] func(context.Context, []In) ([]Out, error)
 type Queue[In, Out any] struct {
 	work Work[In, Out]
 	bell Bell
+	// Pace, if set before Run, is the least time from the start of one batch to the
+	// next. Work that is quick would otherwise get its items one by one.
+	Pace time.Duration
 
 	mu      sync.Mutex
 	inputs  []In
@@ -85,6 +89,7 @@ func (q *Queue[In, Out]) Do(ctx context.Context, input In) (Out, error) {
 func (q *Queue[In, Out]) Run(ctx context.Context) {
 	for stopped := false; !stopped; {
 		stopped = !q.bell.Wait(ctx)
+		next := time.Now().Add(q.Pace)
 
 		q.mu.Lock()
 		inputs, replies := q.inputs, q.replies
@@ -104,6 +109,9 @@ func (q *Queue[In, Out]) Run(ctx context.Context) {
 				output = outputs[i]
 			}
 			reply(output, err)
+		}
+		if pause := time.Until(next); pause > 0 {
+			Sleep(ctx, pause)
 		}
 	}
 }

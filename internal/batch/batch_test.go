@@ -5,6 +5,7 @@ import (
 	"errors"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -32,6 +33,23 @@ func TestItemsThatArriveDuringABatchShareTheNext(t *testing.T) {
 
 		require.Equal(t, [][]int{{0}, {1, 2, 3}}, batches)
 		require.Equal(t, map[int]int{0: 0, 1: 1, 2: 2, 3: 3}, answers)
+	})
+}
+
+func TestAPacedQueueGathersASteadyStreamButDoesNotDelayTheFirst(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		batches := make(chan []int, 9)
+		queue := batch.New(func(_ context.Context, in []int) ([]int, error) {
+			batches <- in
+			return in, nil
+		})
+		queue.Pace = 35 * time.Millisecond
+		go queue.Run(t.Context())
+		for i := range 4 {
+			queue.Go(i, func(int, error) {})
+			time.Sleep(10 * time.Millisecond)
+		}
+		require.Equal(t, [][]int{{0}, {1, 2, 3}}, [][]int{<-batches, <-batches})
 	})
 }
 

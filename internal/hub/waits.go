@@ -187,13 +187,10 @@ func (h *Hub) deliverNotices() {
 		notice := matcher.ReadNotice(body)
 		h.config.Journal.Heard(notice.Epoch, notice.Number)
 		h.mu.Lock()
-		var m *member
-		isHere := func(guest string) bool {
-			m = h.members[guest]
-			return m != nil && m.known
-		}
-		for ending := range notice.Endings(isHere) {
-			h.deliver(m, ending)
+		for ending := range notice.Endings(func(guest string) bool { return h.members[guest] != nil }) {
+			if m := h.members[ending.Guest]; m.known {
+				h.deliver(m, ending)
+			}
 		}
 		h.mu.Unlock()
 	}

@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"errors"
@@ -15,7 +16,9 @@ import (
 )
 
 const (
-	entriesPerCommit = 64
+	// A commit takes entries until it has reached one of these.
+	entriesPerCommit = 1024
+	bytesPerCommit   = 512 << 10
 	// stepTimeout ends a commit to a database that has gone silent.
 	stepTimeout = 20 * time.Second
 )
@@ -57,17 +60,37 @@ var (
 	salvaging = drainMode{1, false}
 )
 
-// drain commits at least the entries that exist when it is called.
+// drain commits at least the entries that exist when it is called. It does not
+// chase later ones, which may come as fast as they are committed.
 func (j *Journal) drain(ctx context.Context, mode drainMode) error {
+	var goal *ledger.Position
 	for {
-		done, err := j.step(ctx, mode)
-		if done || err != nil && !errors.Is(err, ledger.ErrMoved) {
+		head, err := j.step(ctx, mode)
+		if err != nil && !errors.Is(err, ledger.ErrMoved) {
 			return err
+		}
+		if head == nil {
+			continue
+		}
+		// The head is behind the goal if Redis has lost entries that never committed.
+		if goal = cmp.Or(goal, head); hasReached(j.Event().Position, *goal) || j.Event().Position == *head {
+			return nil
 		}
 	}
 }
 
-func (j *Journal) step(ctx context.Context, mode drainMode) (done bool, err error) {
+// hasReached counts a new epoch too: what did not commit before it never will.
+func hasReached(at, goal ledger.Position) bool {
+	have, want := hot.Fields(at.Cursor), hot.Fields(goal.Cursor)
+	return cmp.Or(
+		cmp.Compare(at.Epoch, goal.Epoch),
+		cmp.Compare(have.Number('-'), want.Number('-')),
+		cmp.Compare(have.Number('-'), want.Number('-')),
+	) >= 0
+}
+
+// step makes one commit, and returns where the journal ended if it saw that.
+func (j *Journal) step(ctx context.Context, mode drainMode) (*ledger.Position, error) {
 	ctx, cancel := context.WithTimeout(ctx, stepTimeout)
 	defer cancel()
 
@@ -75,38 +98,45 @@ func (j *Journal) step(ctx context.Context, mode drainMode) (done bool, err erro
 	// has lost something.
 	event, err := j.config.Book.Event(ctx)
 	if err != nil {
-		return false, err
+		return nil, err
 	}
 	j.observe(event)
 	if event.Status == protocol.Closed {
-		return true, nil // Closing is the last entry there can be.
+		return &event.Position, nil // Closing is the last entry there can be.
 	}
 
-	changes, cursor, head, err := j.read(ctx, event.Position, mode)
+	changes, cursor, last, err := j.read(ctx, event.Position, mode)
 	if errors.Is(err, errBroken) {
 		// It looks the same when another node has just committed and trimmed.
 		switch latest, readErr := j.config.Book.Event(ctx); {
 		case readErr != nil:
-			return false, readErr
+			return nil, readErr
 		case latest.Position != event.Position:
-			return false, ledger.ErrMoved
+			return nil, ledger.ErrMoved
 		}
 	}
-	if err != nil || len(changes) == 0 {
-		return err == nil, err
+	if err != nil {
+		return nil, err
+	}
+	head := &ledger.Position{Epoch: event.Epoch, Cursor: last}
+	if len(changes) == 0 {
+		return head, nil
 	}
 
 	committed, err := j.config.Book.Commit(ctx, event.Position, cursor, changes)
 	if errors.Is(err, ledger.ErrRefused) {
-		return false, fmt.Errorf("%w: %w", errBroken, err)
+		return nil, fmt.Errorf("%w: %w", errBroken, err)
 	}
 	if err != nil {
-		return false, err
+		return head, err
 	}
 	j.observe(committed.Event)
 	j.keep(committed)
 	count(changes)
-	return cursor == head, nil
+	if !hasReached(*head, committed.Position) {
+		return nil, fmt.Errorf("%w: it ends at %q, before its entry %s", errBroken, last, cursor)
+	}
+	return head, nil
 }
 
 func count(committed []ledger.Change) {
@@ -130,7 +160,7 @@ func count(committed []ledger.Change) {
 // the last of them, and the id of the journal's newest entry.
 func (j *Journal) read(ctx context.Context, from ledger.Position, mode drainMode) (changes []ledger.Change, cursor, head string, err error) {
 	reply, err := j.config.Space.At(from.Epoch).Run(ctx, hot.Call{
-		Script: readScript, Args: hot.Args{from.Cursor, mode.entriesPerCommit},
+		Script: readScript, Args: hot.Args{from.Cursor, mode.entriesPerCommit, bytesPerCommit},
 	}).StringSlice()
 	if err != nil {
 		return nil, "", "", fmt.Errorf("read the journal: %w", err)

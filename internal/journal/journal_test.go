@@ -3,6 +3,7 @@ package journal_test
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -85,12 +86,36 @@ func TestAnEntryThatNobodyWaitsForIsCommitted(t *testing.T) {
 	})
 }
 
+func TestSyncDoesNotChaseEntriesThatKeepComing(t *testing.T) {
+	t.Parallel()
+	s := testkit.NewStack(t, testkit.Redis(t), journal.Config{})
+	live, flood := s.Live(), slices.Repeat([]string{"matches", match(0)}, 500)
+	for range 5 {
+		require.NoError(t, write(t.Context(), live, flood...))
+	}
+	ctx, stop := context.WithTimeout(t.Context(), testkit.Patience/2)
+	var writer sync.WaitGroup
+	defer writer.Wait()
+	defer stop()
+	writer.Go(func() {
+		for ctx.Err() == nil {
+			if s.Space.Client().XLen(ctx, s.Space.Name(hot.Journal)).Val() < 10_000 {
+				_ = write(ctx, live, flood...)
+			}
+		}
+	})
+
+	event, err := s.Journal.Sync(ctx)
+	require.NoError(t, err)
+	require.GreaterOrEqual(t, event.Matches, int64(2500))
+}
+
 func TestARebuildKeepsWhatStillChains(t *testing.T) {
 	for name, fault := range map[string][]string{
 		"a broken chain":           {"lost", "", "matches", match(3)},
 		"a head behind the cursor": {"lost", ""},
 		"a missing marker":         {"unmark", ""},
-		"an entry that is refused": {"draws", "no-such-round\t1\tguest\t1\t\t", "matches", match(3)},
+		"an entry that is refused": {"draws", "1\tno-such-round\n-\nguest\t1\t1\t", "matches", match(3)},
 		"an unreadable entry":      {"matches", "nonsense", "matches", match(3)},
 	} {
 		t.Run(name, func(t *testing.T) {

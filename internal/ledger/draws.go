@@ -46,7 +46,7 @@ const drawFields = "d.round, d.guest, d.group_name, COALESCE(d.guest_serial, 0) 
 
 // Draws finds those of the named draws that have committed.
 func (b *Book) Draws(ctx context.Context, names []DrawName) (map[DrawName]Draw, error) {
-	// A list of (guest, n) pairs is slow to plan in SQLite, and n takes few values.
+	// The key begins with n, which takes few values.
 	guestsByN := map[int64][]int64{}
 	for _, name := range names {
 		guestsByN[name.N] = append(guestsByN[name.N], name.GuestSerial)

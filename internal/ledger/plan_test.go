@@ -80,6 +80,9 @@ func TestLookupsDoNotWalkTheEvent(t *testing.T) {
 			require.NotEmpty(t, e.steps, name)
 			for _, step := range e.steps {
 				assert.Regexp(t, `^SEARCH .*event_key=\? AND `, step, "%s of %d", name, size)
+				if name == "Draws" {
+					assert.Contains(t, step, "guest_serial=?", "n alone narrows little down")
+				}
 			}
 		}
 	}

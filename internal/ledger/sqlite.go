@@ -62,7 +62,7 @@ func connectSQLite(path string, alone bool) (*Ledger, error) {
 		goose:           goose.DialectSQLite3,
 		schema:          strings.NewReplacer("{long text}", "TEXT", "{bytes}", "BLOB", "{table options}", "WITHOUT ROWID"),
 		rowsPerPrepared: 24,
-		insert:          "INSERT OR FAIL", // Any failure ends the transaction, so no statement needs an undo log.
+		insert:          "INSERT OR FAIL", // Any failure ends the transaction, so a plain insert needs no undo log.
 		afterMigrating:  fixedStatistics,
 		onConflict:      standardOnConflict,
 		incoming:        standardIncoming,

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"time"
 
 	"github.com/shakehall/shakehall/internal/hot"
 	"github.com/shakehall/shakehall/internal/hub"
@@ -14,8 +15,12 @@ import (
 	"github.com/shakehall/shakehall/lottery"
 )
 
-// drawTries allows for a change of round and a rebuild during one draw.
-const drawTries = 3
+const (
+	// drawTries allows for a change of round and a rebuild during one draw.
+	drawTries = 3
+	// gatePace lets a steady stream of draws share script calls and journal entries.
+	gatePace = 4 * time.Millisecond
+)
 
 // errUnsettled means that a draw has neither a result nor a refusal, so far.
 var errUnsettled = protocol.Refusal(protocol.Unavailable)
@@ -27,7 +32,7 @@ type draw struct {
 	tries int
 	reply func(protocol.Result, *protocol.Error)
 
-	// verdict is the gate's in this epoch, or empty if the event has retired.
+	// verdict is what the gate said during epoch, or empty if the event has retired.
 	verdict lottery.Verdict
 	epoch   int64
 }

@@ -10,7 +10,7 @@ if fresh then
   set_each(key.present, guests, nodes)
 end
 
-local statuses = read_records(guests, oldest)
+local statuses = end_waits_before(oldest, guests)
 for i = 1, #guests do
   statuses[i] = status_of(statuses[i])
 end

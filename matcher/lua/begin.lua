@@ -2,11 +2,12 @@
 -- lease only saves work. Safety comes from the pass's token, which is new on
 -- every call: the steps of any earlier pass are refused from here on.
 --
--- Arguments: node, now, end of the lease, the last window that has closed
+-- Arguments: node, now, end of the lease, the last window that has closed,
+--            the halls' TTL in ms
 -- Returns:   nothing; or the token, the event's status, and the halls to take
 
-local node, now, lease_end, closed = text(), number(), text(), text()
-local event = redis.call('HMGET', key.event, 'status', 'pass_node', 'pass_until')
+local node, now, lease_end, closed, ttl = text(), number(), text(), text(), number()
+local event = redis.call('HMGET', key.event, 'status', 'pass_node', 'pass_until', 'begun')
 local lease_left = (tonumber(event[3]) or 0) - now
 -- A lease far in the future comes from a clock that has been set back.
 if event[2] ~= node and lease_left > 0 and lease_left < 60000 then
@@ -21,7 +22,11 @@ for _, window in ipairs(redis.call('SMEMBERS', key.halls)) do
     reply[#reply + 1] = window
   end
 end
-redis.call('HSET', key.event, 'taken', closed)
+redis.call('HSET', key.event, 'taken', closed, 'begun', string.format('%d', now))
+-- After so long without a pass, the halls of older waits have expired.
+if now - (event[4] or 0) > ttl then
+  redis.call('HSET', key.event, 'lapsed', string.format('%d', now - ttl))
+end
 if #reply == 2 then
   if redis.call('EXISTS', key.held) == 0 then
     return {}

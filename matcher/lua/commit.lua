@@ -27,6 +27,7 @@ end
 
 local balances = add_to_each(key.tickets, guests, each('HMGET', key.tickets, guests), earned)
 each('HSET', key.pages, pages)
+redis.call('HINCRBY', key.event, 'held', -#guests)
 append('matches', entry)
 end_waits(guests, records, channel, header, balances, lines)
 return ''

@@ -18,7 +18,7 @@ for i, guest in ipairs(guests) do
 end
 each('HSET', key.present, present)
 each('HDEL', key.present, gone)
-read_records(gone, math.huge)
+end_waits_before(math.huge, gone)
 each('SREM', extra_key(1), gone)
 each('SREM', extra_key(2), gone)
 return #gone

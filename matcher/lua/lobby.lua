@@ -14,14 +14,20 @@ if fresh then
   redis.call('HSET', key.nodes, node, batch .. ' ' .. now .. ' ' .. online)
 end
 
--- Returns the records of some guests, which record.go describes, and for each
--- whether they are waiting. First it ends the waits that began before a time,
--- and notes that for the pass under way, which may have read them already.
-local function read_records(some, end_before)
+-- A lapse in the future comes from a clock that has been set back.
+local lapsed = tonumber(redis.call('HGET', key.event, 'lapsed') or 0)
+if lapsed < tonumber(now) then
+  oldest = math.max(oldest, lapsed)
+end
+
+-- Ends those waits of some guests that began before a time, and notes that for the
+-- pass under way, which may have read them already. Returns the guests' records,
+-- which record.go describes, and for each whether they still wait.
+local function end_waits_before(time, some)
   local records, waiting, ended, changed = each('HMGET', key.records, some), {}, {}, {}
   for i = 1, #some do
     local since = records[i] and leading_number(records[i]) or 0
-    waiting[i] = since >= end_before
+    waiting[i] = since >= time
     if since > 0 and not waiting[i] then
       records[i] = string.gsub(records[i], '^%d+', '0')
       ended[#ended + 1], changed[#changed + 1] = some[i], records[i]

@@ -20,14 +20,16 @@ end
 
 local left, requeued, ended, ended_records, news = are_in(key.left, guests), {}, {}, {}, {}
 for i, guest in ipairs(guests) do
-  if left[i] ~= 1 and lines[i] == '' then
+  -- One who has left may be back with a new wait. If not, the next pass ignores them.
+  if left[i] == 1 or lines[i] == '' then
     requeued[#requeued + 1] = guest
-  elseif left[i] ~= 1 then
+  else
     local n = #ended + 1
     ended[n], ended_records[n], news[n] = guest, records[i], lines[i]
   end
 end
 
+redis.call('HINCRBY', key.event, 'held', -#guests)
 if #requeued > 0 then
   each('SADD', extra_key(1), requeued)
   redis.call('EXPIRE', extra_key(1), ttl)

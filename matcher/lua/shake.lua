@@ -21,7 +21,7 @@ local function rest_left(record)
   return rested >= 0 and rested < cooldown and cooldown - rested
 end
 
-local records, waiting = read_records(guests, oldest)
+local records, waiting = end_waits_before(oldest, guests)
 local lines, newcomers, new_records, new_places, new_numbers = {}, {}, {}, {}, {}
 local first_status, first_record = now .. ' 0', now .. ' 0 0\t'
 
@@ -36,6 +36,7 @@ local function begin_wait(i)
     new_records[n] = first_record .. cards[i]
     return first_status
   end
+  -- What lies between the 0 of no wait and the old card is kept.
   new_records[n] = now .. string.sub(record, 2, (string.find(record, '\t', 1, true))) .. cards[i]
   return status_of(new_records[n])
 end
