@@ -4,6 +4,7 @@
 package batch
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -29,6 +30,9 @@ type Queue[In, Out any] struct {
 	// Pace, if set before Run, is the least time from the start of one batch to the
 	// next. Work that is quick would otherwise get its items one by one.
 	Pace time.Duration
+	// Part, if set before Run, is the most items that work gets at once. Their
+	// replies do not wait for the rest of the batch.
+	Part int
 
 	mu      sync.Mutex
 	inputs  []In
@@ -87,8 +91,8 @@ func (q *Queue[In, Out]) Do(ctx context.Context, input In) (Out, error) {
 
 // Run works on one batch at a time until ctx ends, then fails what is left.
 func (q *Queue[In, Out]) Run(ctx context.Context) {
-	for stopped := false; !stopped; {
-		stopped = !q.bell.Wait(ctx)
+	for {
+		stopped := !q.bell.Wait(ctx)
 		next := time.Now().Add(q.Pace)
 
 		q.mu.Lock()
@@ -99,19 +103,32 @@ func (q *Queue[In, Out]) Run(ctx context.Context) {
 		}
 		q.mu.Unlock()
 
-		outputs, err := []Out(nil), ErrStopped
-		if !stopped && len(inputs) > 0 {
-			outputs, err = q.work(ctx, inputs)
+		if stopped {
+			q.serve(ctx, inputs, replies, ErrStopped)
+			return
 		}
-		for i, reply := range replies {
+		q.serve(ctx, inputs, replies, nil)
+		if pause := time.Until(next); pause > 0 {
+			Sleep(ctx, pause)
+		}
+	}
+}
+
+// serve answers a batch, part by part. An error is the answer to all that is left.
+func (q *Queue[In, Out]) serve(ctx context.Context, inputs []In, replies []func(Out, error), err error) {
+	for len(inputs) > 0 {
+		size := min(len(inputs), cmp.Or(q.Part, maxBacklog))
+		var outputs []Out
+		if err == nil {
+			outputs, err = q.work(ctx, inputs[:size])
+		}
+		for i, reply := range replies[:size] {
 			var output Out
 			if err == nil {
 				output = outputs[i]
 			}
 			reply(output, err)
 		}
-		if pause := time.Until(next); pause > 0 {
-			Sleep(ctx, pause)
-		}
+		inputs, replies = inputs[size:], replies[size:]
 	}
 }

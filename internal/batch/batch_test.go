@@ -3,6 +3,7 @@ package batch_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -50,6 +51,25 @@ func TestAPacedQueueGathersASteadyStreamButDoesNotDelayTheFirst(t *testing.T) {
 			time.Sleep(10 * time.Millisecond)
 		}
 		require.Equal(t, [][]int{{0}, {1, 2, 3}}, [][]int{<-batches, <-batches})
+	})
+}
+
+func TestEachPartIsAnsweredBeforeTheNextAndAFailureEndsTheRest(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var story []string
+		queue := batch.New(func(_ context.Context, in []int) ([]int, error) {
+			if story = append(story, fmt.Sprint(in)); in[0] > 0 {
+				return nil, errors.New("down")
+			}
+			return in, nil
+		})
+		queue.Part = 2
+		for i := range 5 {
+			queue.Go(i, func(_ int, err error) { story = append(story, fmt.Sprint(i, err)) })
+		}
+		go queue.Run(t.Context())
+		synctest.Wait()
+		require.Equal(t, []string{"[0 1]", "0 <nil>", "1 <nil>", "[2 3]", "2 down", "3 down", "4 down"}, story)
 	})
 }
 

@@ -89,7 +89,7 @@ func newRoom(config Config, event ledger.Event) *Room {
 	})
 	r.joins, r.guests, r.states = newQueue(r.joinAll), newQueue(r.readGuests), newQueue(r.readStates)
 	r.gates, r.results, r.grants = newQueue(r.gateAll), newQueue(r.settleAll), newQueue(r.grantAll)
-	r.gates.Pace = gatePace
+	r.gates.Pace, r.gates.Part = gatePace, hot.Chunk
 	return r
 }
 
