@@ -37,10 +37,11 @@ func (m *Matcher) Missed(ctx context.Context, live hot.Live, gaps []Gap) (map[st
 
 	var endings []Ending
 	var partners []string
-	for i, w := range guests {
+	for i, gap := range gaps {
+		w := guests[i]
 		meetings := strings.Split(string(w.earlier+w.recent), ";")[1:]
 		for j, text := range meetings {
-			if n := w.matches - len(meetings) + j + 1; n > gaps[i].From && n <= gaps[i].To {
+			if n := w.matches - len(meetings) + j + 1; n > gap.From && n <= gap.To {
 				meeting := hot.Fields(text)
 				partners = append(partners, meeting.Next(','))
 				endings = append(endings, Ending{

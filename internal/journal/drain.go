@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/shakehall/shakehall/internal/hot"
@@ -81,12 +82,11 @@ func (j *Journal) drain(ctx context.Context, mode drainMode) error {
 
 // hasReached counts a new epoch too: what did not commit before it never will.
 func hasReached(at, goal ledger.Position) bool {
-	have, want := hot.Fields(at.Cursor), hot.Fields(goal.Cursor)
-	return cmp.Or(
-		cmp.Compare(at.Epoch, goal.Epoch),
-		cmp.Compare(have.Number('-'), want.Number('-')),
-		cmp.Compare(have.Number('-'), want.Number('-')),
-	) >= 0
+	order := func(p ledger.Position) []int64 {
+		millis, sequence, _ := strings.Cut(p.Cursor, "-")
+		return []int64{p.Epoch, hot.Integer(millis), hot.Integer(sequence)}
+	}
+	return slices.Compare(order(at), order(goal)) >= 0
 }
 
 // step makes one commit, and returns where the journal ended if it saw that.
@@ -122,6 +122,9 @@ func (j *Journal) step(ctx context.Context, mode drainMode) (*ledger.Position, e
 	if len(changes) == 0 {
 		return head, nil
 	}
+	if !hasReached(*head, ledger.Position{Epoch: event.Epoch, Cursor: cursor}) {
+		head = nil // The head is lost or wrong, as will show once all that chains is committed.
+	}
 
 	committed, err := j.config.Book.Commit(ctx, event.Position, cursor, changes)
 	if errors.Is(err, ledger.ErrRefused) {
@@ -133,9 +136,6 @@ func (j *Journal) step(ctx context.Context, mode drainMode) (*ledger.Position, e
 	j.observe(committed.Event)
 	j.keep(committed)
 	count(changes)
-	if !hasReached(*head, committed.Position) {
-		return nil, fmt.Errorf("%w: it ends at %q, before its entry %s", errBroken, last, cursor)
-	}
 	return head, nil
 }
 

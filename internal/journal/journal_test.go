@@ -28,6 +28,8 @@ var script = hot.NewScript("test", `
 	    redis.call('HSET', key.event, 'head', '1-1')
 	  elseif entries[i] == 'unmark' then
 	    redis.call('HDEL', key.event, 'marker')
+	  elseif entries[i] == 'evict' then
+	    redis.call('DEL', key.event)
 	  else
 	    append(entries[i], entries[i + 1])
 	  end
@@ -112,11 +114,12 @@ func TestSyncDoesNotChaseEntriesThatKeepComing(t *testing.T) {
 
 func TestARebuildKeepsWhatStillChains(t *testing.T) {
 	for name, fault := range map[string][]string{
-		"a broken chain":           {"lost", "", "matches", match(3)},
-		"a head behind the cursor": {"lost", ""},
-		"a missing marker":         {"unmark", ""},
-		"an entry that is refused": {"draws", "1\tno-such-round\n-\nguest\t1\t1\t", "matches", match(3)},
-		"an unreadable entry":      {"matches", "nonsense", "matches", match(3)},
+		"a broken chain":            {"lost", "", "matches", match(3)},
+		"a head behind the cursor":  {"lost", ""},
+		"a missing marker":          {"unmark", ""},
+		"a missing head and marker": {"evict", ""},
+		"an entry that is refused":  {"draws", "1\tno-such-round\n-\nguest\t1\t1\t", "matches", match(3)},
+		"an unreadable entry":       {"matches", "nonsense", "matches", match(3)},
 	} {
 		t.Run(name, func(t *testing.T) {
 			onBothEngines(t, func(t *testing.T, s *testkit.Stack) {
