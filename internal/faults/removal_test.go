@@ -24,7 +24,7 @@ func TestWithoutASafeguard(t *testing.T) {
 			overlay, err := json.Marshal(map[string]any{"Replace": replace})
 			require.NoError(t, err)
 
-			test := exec.Command("go", "test", "-count=1", "-run", "^TestFault$/"+s.test, ".")
+			test := exec.Command("go", append([]string{"test", "-count=1"}, s.test...)...)
 			test.Env = append(os.Environ(), "GOFLAGS="+os.Getenv("GOFLAGS")+" -overlay="+testkit.WriteFile(t, "overlay.json", overlay))
 			output, err := test.CombinedOutput()
 			require.Error(t, err, "the test passes without the safeguard")

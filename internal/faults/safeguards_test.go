@@ -13,11 +13,15 @@ import (
 
 // safeguard is a part of the source without which a fault must break a promise.
 type safeguard struct {
-	name, test string
+	name string
+	// test is the arguments of go test.
+	test []string
 	// failure matches what the test must then report.
 	failure string
 	removal []edit
 }
+
+func inSuite(fault string) []string { return []string{".", "-run", "^TestFault$/" + fault} }
 
 type edit struct{ file, old, new string }
 
@@ -30,18 +34,19 @@ var (
 )
 
 var safeguards = []safeguard{
-	{"chain", "standalone/journal_evicted", "have not resumed|does not list", withoutChain},
-	{"chain_and_known_entry", "sentinel/lagging_replica", "the granted ticket", append([]edit{withoutKnownEntry}, withoutChain...)},
-	{"known_entry", "sentinel/lagging_replica", "P1: guest", []edit{withoutKnownEntry}},
-	{"draw_replay", "standalone/cut_replies", "rebuilds, though Redis lost nothing", []edit{
+	{"chain", inSuite("standalone/journal_evicted"), "have not resumed|does not list", withoutChain},
+	{"chain_and_known_entry", inSuite("sentinel/lagging_replica"), "the granted ticket", append([]edit{withoutKnownEntry}, withoutChain...)},
+	// In a real failover the chain often notices first, and the suite then passes without this one.
+	{"known_entry", []string{"../../server", "-run", "^TestARedisThatStepsBackEndsNoWaitTwice$"}, "should not contain", []edit{withoutKnownEntry}},
+	{"draw_replay", inSuite("standalone/cut_replies"), "rebuilds, though Redis lost nothing", []edit{
 		{"lottery/lua/gate.lua", "if n >= 1 and n <= drawn then return 'repeat' end", ""},
 		{"lottery/lua/gate.lua", "if n ~= drawn + 1 then return 'bad_draw_number' end", ""},
 	}},
-	{"shake_replay", "standalone/stall_replies", "without a wait to end", []edit{
+	{"shake_replay", inSuite("standalone/stall_replies"), "without a wait to end", []edit{
 		{"matcher/lua/lobby.lua", "local fresh = not last or", "local fresh = true or"},
 	}},
-	{"commit_replay", "standalone/cut_replies", "lists two matches", []edit{{"matcher/lua/commit.lua", "if repeated then", "if false then"}}},
-	{"stale_pass", "standalone/freeze_in_pass", "P1: guest", []edit{
+	{"commit_replay", inSuite("standalone/cut_replies"), "lists two matches", []edit{{"matcher/lua/commit.lua", "if repeated then", "if false then"}}},
+	{"stale_pass", inSuite("standalone/freeze_in_pass"), "P1: guest", []edit{
 		{"matcher/lua/pass.lua", "pass[1] ~= token or step > pass[2] + 1", "false"},
 		{"matcher/lua/commit.lua", "if repeated then", "if false then"},
 	}},

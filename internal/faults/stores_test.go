@@ -84,15 +84,14 @@ func flushInRebuild(p *party) {
 // evictJournal drops entries and leaves the marker and the head, which nothing
 // but the chain can notice.
 func evictJournal(p *party) {
-	var traps []<-chan struct{}
-	for range 6 { // Not every call has an entry that no other node has read yet.
-		traps = append(traps, p.traps.add(trap{script: "gate", beforeReply: func() bool {
+	// Not every call makes an entry, and another node may have read it already.
+	for tries, before := 0, p.rebuilds(); tries < 50 && p.rebuilds() == before; tries++ {
+		p.awaitTraps(p.traps.add(trap{script: "gate", beforeReply: func() bool {
 			p.losing()
 			p.onMasters("DEL", "shake:journal:{"+p.crowd.Event()+"}")
 			return true
 		}}))
 	}
-	p.awaitTraps(traps...)
 }
 
 func flushScripts(p *party) { p.onMasters("SCRIPT", "FLUSH") }
