@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"sync"
 	"time"
@@ -15,7 +16,11 @@ import (
 	"github.com/shakehall/shakehall/internal/refusal"
 )
 
-const maxMessageBytes = 4 << 10
+const (
+	maxMessageBytes = 4 << 10
+	// readBufferBytes holds any message but a hello. Every socket keeps one.
+	readBufferBytes = 128
+)
 
 var (
 	errBinary    = protocol.Errorf(protocol.BadMessage, "messages are text frames")
@@ -30,16 +35,15 @@ func (s *Server) serveSocket(w http.ResponseWriter, request *http.Request) {
 	}
 	defer s.sockets.endHandshake()
 	upgrader := websocket.Upgrader{
-		HandshakeTimeout: writeTimeout, ReadBufferSize: 256, WriteBufferPool: &writeBuffers,
+		HandshakeTimeout: writeTimeout, ReadBufferSize: readBufferBytes, WriteBufferPool: &writeBuffers,
 		CheckOrigin: func(*http.Request) bool { return true }, // admitSocket has done that.
 	}
-	r := &reader{server: s}
-	conn, err := upgrader.Upgrade(meteredHijacker{w, r.countTraffic}, request, nil)
-	if err != nil {
+	r := &reader{socket: socket{server: s}}
+	var err error
+	if r.socket.conn, err = upgrader.Upgrade(meteredHijacker{w, r}, request, nil); err != nil {
 		return // Upgrade has answered.
 	}
-	r.socket = &socket{conn: conn, server: s}
-	if !s.sockets.add(r.socket) {
+	if !s.sockets.add(&r.socket) {
 		r.socket.Close(websocket.CloseServiceRestart, stopping)
 		return
 	}
@@ -60,36 +64,46 @@ func (s *Server) admitSocket(request *http.Request) error {
 	return nil
 }
 
-// reader is the reading half of a connection.
+// reader is the reading half of a connection. It holds its parts by value, so that a
+// message finds them all in a few lines of the processor's cache.
 type reader struct {
-	server *Server
-	socket *socket
-	// session is nil until the guest has said hello. traffic counts the bytes until then.
-	session *session
-	traffic int
-	// stopTimer stops the wait for a hello, or after the hello the pings.
-	stopTimer func() bool
+	metered meteredConn
+	socket  socket
+	// session is nil until the guest has said hello. Until then, traffic counts the bytes
+	// and helloTimer limits the wait.
+	session    *session
+	traffic    int
+	helloTimer *time.Timer
 }
 
 func (r *reader) start() {
-	conn, timeout := r.socket.conn, r.server.config.HelloTimeout
+	conn, timeout := r.socket.conn, r.socket.server.config.HelloTimeout
 	conn.SetReadLimit(maxMessageBytes)
 	answerPing := conn.PingHandler()
 	conn.SetPingHandler(func(text string) error { return cmp.Or(r.countTraffic(frameCost), answerPing(text)) })
-	conn.SetPongHandler(func(string) error { return cmp.Or(r.countTraffic(frameCost), r.extendDeadline()) })
-	r.stopTimer = time.AfterFunc(timeout, func() {
-		r.server.metrics.CountDropped(metrics.NoHello)
+	conn.SetPongHandler(func(string) error {
+		r.socket.noteHeard()
+		return r.countTraffic(frameCost)
+	})
+	r.helloTimer = time.AfterFunc(timeout, func() {
+		r.socket.server.metrics.CountDropped(metrics.NoHello)
 		r.socket.Close(websocket.ClosePolicyViolation, fmt.Sprintf("no hello within %v", timeout))
-	}).Stop
+	})
 	go r.run() // A new goroutine lets the request's stack and buffers be freed.
 }
 
 // run reads until the connection ends. Decoding JSON doubles a goroutine's stack, which
 // an idle socket would hold for hours, so after that a new goroutine takes over.
 func (r *reader) run() {
-	err := r.server.supervisor.Call("socket reader", func() (err error) {
+	err := r.socket.server.supervisor.Call("socket reader", func() (err error) {
 		for decoded := false; !decoded && err == nil; {
-			decoded, err = r.readMessage()
+			var kind int
+			var message io.Reader
+			// An idle socket waits here, with as little on its stack as possible. The garbage
+			// collector scans all of that, and lets the heap grow by as much.
+			if kind, message, err = r.socket.conn.NextReader(); err == nil {
+				decoded, err = r.readMessage(kind, message)
+			}
 		}
 		return err
 	})
@@ -98,12 +112,13 @@ func (r *reader) run() {
 		return
 	}
 	r.explainEnd(err)
-	r.stopTimer()
 	if r.session != nil {
 		r.session.close()
+	} else {
+		r.helloTimer.Stop()
 	}
 	r.socket.drop()
-	r.server.sockets.remove(r.socket)
+	r.socket.server.sockets.remove(&r.socket)
 }
 
 // explainEnd counts why the reading has ended, and tells the peer if it was at fault.
@@ -111,33 +126,19 @@ func (r *reader) explainEnd(err error) {
 	switch flood := refusal.Of(err); {
 	case flood != nil:
 		if !r.socket.isClosing() {
-			r.server.metrics.CountDropped(metrics.Flood)
+			r.socket.server.metrics.CountDropped(metrics.Flood)
 		}
 		r.socket.Close(websocket.ClosePolicyViolation, flood.Message)
 		drain(r.socket.conn)
 	case errors.Is(err, websocket.ErrReadLimit): // The library has sent the close frame.
-		r.server.metrics.CountDropped(metrics.Oversized)
+		r.socket.server.metrics.CountDropped(metrics.Oversized)
 		drain(r.socket.conn)
-	case isTimeout(err):
-		r.server.metrics.CountDropped(metrics.Silent)
 	}
-}
-
-func (r *reader) extendDeadline() error {
-	return r.socket.conn.SetReadDeadline(time.Now().Add(r.server.config.Heartbeat * 5 / 2))
 }
 
 // readMessage handles one message, and reports whether it had to decode JSON.
-func (r *reader) readMessage() (decoded bool, err error) {
-	if r.session != nil {
-		if err := r.extendDeadline(); err != nil {
-			return false, err
-		}
-	}
-	kind, message, err := r.socket.conn.NextReader()
-	if err != nil {
-		return false, err
-	}
+func (r *reader) readMessage(kind int, message io.Reader) (decoded bool, err error) {
+	r.socket.noteHeard()
 	frame := borrowBuffer()
 	defer buffers.Put(frame)
 	if _, err := frame.ReadFrom(message); err != nil {
@@ -188,9 +189,9 @@ func (r *reader) handle(request protocol.Request) (err error) {
 	case request.Type == protocol.TypeShake:
 		err = r.session.shake(request)
 	case request.Type == protocol.TypeDraw:
-		r.session.draw(request, r.server.supervisor)
+		r.session.draw(request, r.socket.server.supervisor)
 	case request.Type == protocol.TypeRace:
-		r.session.race(request.Total, r.socket)
+		r.session.race(request.Total, &r.socket)
 	default:
 		r.socket.Send(protocol.Signal{Type: protocol.TypePong})
 	}
@@ -199,12 +200,13 @@ func (r *reader) handle(request protocol.Request) (err error) {
 
 func (r *reader) hello(token string) (err error) {
 	// While the stores work on this socket's state, newer sockets must not push it out.
-	r.server.sockets.markSignedIn(r.socket)
-	if r.session, err = openSession(r.server.config.Service, token, r.socket); err != nil {
-		r.server.sockets.markAnonymous(r.socket)
+	r.socket.server.sockets.markSignedIn(&r.socket)
+	if r.session, err = openSession(r.socket.server.config.Service, token, &r.socket); err != nil {
+		r.socket.server.sockets.markAnonymous(&r.socket)
 		return err
 	}
-	r.stopTimer()
-	r.stopTimer = r.socket.keepPinging(r.server.config.Heartbeat)
+	r.helloTimer.Stop()
+	r.helloTimer = nil
+	r.socket.startPings()
 	return nil
 }

@@ -77,7 +77,7 @@ func New(config Config) *Server {
 	}
 	s := &Server{
 		metrics: counters, supervisor: supervise.Supervisor{Log: config.Log, Count: counters.CountPanic},
-		config: config, mux: http.NewServeMux(), sockets: newSockets(config.MaxStrangers, counters),
+		config: config, mux: http.NewServeMux(), sockets: newSockets(config.MaxStrangers, config.Heartbeat, counters),
 		largeBodies: semaphore.NewWeighted(maxLargeBodies),
 		qrWork:      newCPULimiter(), auditWork: newCPULimiter(), openAudits: newWorkLimiter(maxAudits), slowAudits: semaphore.NewWeighted(slowAuditBytes),
 		fullLog:   &supervise.LimitedLog{Log: config.Log, Period: time.Minute, Message: "guests are turned away: raise --max-connections and the open-file limit, or add a node"},

@@ -2,7 +2,6 @@ package server
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net"
@@ -12,16 +11,18 @@ import (
 	"github.com/gorilla/websocket"
 
 	"github.com/shakehall/shakehall/internal/metrics"
+	"github.com/shakehall/shakehall/internal/protocol"
 )
 
 const (
 	// maxQueued messages is far more than a guest can be owed. A reader that
 	// falls this far behind is dropped, and gets its state when it returns.
-	maxQueued    = 1024
-	writeTimeout = 10 * time.Second
+	maxQueued = 1024
 	// closeGrace is how long a peer has to answer a close frame. Closing the
 	// connection at once could destroy messages that it has not read yet.
 	closeGrace = time.Second
+	// usualFrameBytes is enough for most states.
+	usualFrameBytes = 4 << 10
 )
 
 // socket is the writing half of a connection. An idle one has no writer
@@ -30,10 +31,10 @@ type socket struct {
 	conn   *websocket.Conn
 	server *Server
 
-	mu      sync.Mutex
-	queue   []any
-	writing bool
-	closing bool
+	mu       sync.Mutex
+	queue    []any
+	liveness liveness
+	closing  bool
 }
 
 // Queued beside messages, to keep their order.
@@ -50,6 +51,11 @@ func newCloseFrame(code int, reason string) closeFrame {
 func (s *socket) Send(message any) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.enqueue(message)
+}
+
+// enqueue must be called with the lock held.
+func (s *socket) enqueue(message any) {
 	if s.closing {
 		return
 	}
@@ -60,38 +66,14 @@ func (s *socket) Send(message any) {
 	}
 	_, s.closing = message.(closeFrame)
 	s.queue = append(s.queue, message)
-	if !s.writing {
-		s.writing = true
+	if !s.liveness.writing {
+		s.liveness.writing = true
 		s.server.writers.add(s)
 	}
 }
 
 // Close ends the connection after the messages that are queued.
 func (s *socket) Close(code int, reason string) { s.Send(newCloseFrame(code, reason)) }
-
-// keepPinging keeps proxies from cutting a quiet socket, and has a phone show
-// that it is still there.
-func (s *socket) keepPinging(every time.Duration) (stop func() bool) {
-	var mu sync.Mutex
-	var timer *time.Timer
-	stopped := false
-	mu.Lock()
-	defer mu.Unlock()
-	timer = time.AfterFunc(every, func() {
-		mu.Lock()
-		defer mu.Unlock()
-		if !stopped {
-			s.Send(pingFrame{})
-			timer.Reset(every)
-		}
-	})
-	return func() bool {
-		mu.Lock()
-		defer mu.Unlock()
-		stopped = true
-		return timer.Stop()
-	}
-}
 
 func (s *socket) isClosing() bool {
 	s.mu.Lock()
@@ -103,42 +85,43 @@ func (s *socket) isClosing() bool {
 func (s *socket) drop() { _ = s.conn.Close() }
 
 func (s *socket) flush() {
-	for {
-		s.mu.Lock()
-		queue := s.queue
-		s.queue, s.writing = nil, len(queue) > 0
-		s.mu.Unlock()
-		if len(queue) == 0 {
-			return
-		}
-		for _, message := range queue {
-			if err := s.server.supervisor.Call("socket writer", func() error { return s.write(message) }); err != nil {
-				if isTimeout(err) {
-					s.server.metrics.CountDropped(metrics.SlowReader)
-				}
-				s.drop()
-				break
-			}
+	for message := s.next(); message != nil; message = s.next() {
+		if err := s.server.supervisor.Call("socket writer", func() error { return s.write(message) }); err != nil {
+			s.drop()
 		}
 	}
 }
 
+// next takes the first message from the queue, or returns nil and ends the writing.
+func (s *socket) next() (message any) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.liveness.writing, s.liveness.sinceWrite = len(s.queue) > 0, 0
+	if len(s.queue) == 0 {
+		s.queue = nil // An idle socket keeps no array.
+		return nil
+	}
+	message, s.queue[0], s.queue = s.queue[0], nil, s.queue[1:]
+	return message
+}
+
+// write has no deadline, because checkLiveness drops a socket whose write is stuck.
 func (s *socket) write(message any) error {
-	deadline := time.Now().Add(writeTimeout)
 	switch message := message.(type) {
 	case pingFrame:
-		return s.conn.WriteControl(websocket.PingMessage, nil, deadline)
+		return s.conn.WriteMessage(websocket.PingMessage, nil)
 	case closeFrame:
 		time.AfterFunc(closeGrace, s.drop)
-		return s.conn.WriteControl(websocket.CloseMessage, message, deadline)
+		return s.conn.WriteMessage(websocket.CloseMessage, message)
 	}
 	frame := borrowBuffer()
 	defer buffers.Put(frame)
-	if err := json.NewEncoder(frame).Encode(message); err != nil {
+	frame.Grow(usualFrameBytes)
+	text, err := protocol.AppendMessage(frame.AvailableBuffer(), message)
+	if err != nil {
 		return err
 	}
-	_ = s.conn.SetWriteDeadline(deadline) // It only stores the time.
-	return s.conn.WriteMessage(websocket.TextMessage, bytes.TrimSuffix(frame.Bytes(), []byte("\n")))
+	return s.conn.WriteMessage(websocket.TextMessage, text)
 }
 
 // buffers hold a message while it is being decoded or written.

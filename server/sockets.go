@@ -25,6 +25,7 @@ type anonymousSocket struct {
 // sockets is all the sockets of a node.
 type sockets struct {
 	maxAnonymous int
+	checkEvery   time.Duration
 	metrics      *metrics.Set
 
 	mu sync.Mutex
@@ -34,12 +35,14 @@ type sockets struct {
 	open      map[*socket]*linked.Element
 	// handshakes counts the sockets that have a place, and may not be in open yet.
 	handshakes int
-	closed     bool
-	readers    sync.WaitGroup
+	// checkDue means that the timer of checkLiveness is running.
+	checkDue bool
+	closed   bool
+	readers  sync.WaitGroup
 }
 
-func newSockets(maxAnonymous int, counters *metrics.Set) *sockets {
-	return &sockets{maxAnonymous: maxAnonymous, metrics: counters, open: map[*socket]*linked.Element{}}
+func newSockets(maxAnonymous int, heartbeat time.Duration, counters *metrics.Set) *sockets {
+	return &sockets{maxAnonymous: maxAnonymous, checkEvery: heartbeat / checksPerHeartbeat, metrics: counters, open: map[*socket]*linked.Element{}}
 }
 
 // beginHandshake reserves a place among limit sockets, where 0 is any number. A full
@@ -77,6 +80,7 @@ func (all *sockets) add(s *socket) bool {
 	all.metrics.Sockets.Inc()
 	all.readers.Add(1)
 	all.listAnonymous(s)
+	all.scheduleCheck()
 	return true
 }
 

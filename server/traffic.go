@@ -38,12 +38,12 @@ func (r *reader) countTraffic(bytes int) error {
 // of empty fragments without returning.
 type meteredConn struct {
 	net.Conn
-	countTraffic func(bytes int) error
+	reader *reader
 }
 
 func (c *meteredConn) Read(p []byte) (int, error) {
 	n, err := c.Conn.Read(p)
-	if flood := c.countTraffic(n); flood != nil {
+	if flood := c.reader.countTraffic(n); flood != nil {
 		return 0, flood
 	}
 	return n, err
@@ -52,12 +52,13 @@ func (c *meteredConn) Read(p []byte) (int, error) {
 // meteredHijacker hands a meteredConn to the upgrader.
 type meteredHijacker struct {
 	http.ResponseWriter
-	countTraffic func(bytes int) error
+	reader *reader
 }
 
 func (w meteredHijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	conn, buffers, err := http.NewResponseController(w.ResponseWriter).Hijack()
-	return &meteredConn{conn, w.countTraffic}, buffers, err
+	w.reader.metered = meteredConn{conn, w.reader}
+	return &w.reader.metered, buffers, err
 }
 
 // drain discards what a peer still sends after its close frame. Closing with data
