@@ -24,10 +24,18 @@ const (
 // errBroken means that Redis no longer continues what the ledger holds.
 var errBroken = errors.New("the journal is broken")
 
-// catchUp commits the journal for a batch of callers of Sync, and rebuilds Redis if need be.
+// catchUp commits the journal for a batch of callers of Sync.
 func (j *Journal) catchUp(ctx context.Context, requests []request) ([]*ledger.Event, error) {
+	served, err := j.commitOwn(ctx, requests)
+	if !served {
+		err = j.check(ctx, slices.ContainsFunc(requests, func(r request) bool { return r.reset }))
+	}
+	return slices.Repeat([]*ledger.Event{j.event.Load()}, len(requests)), err
+}
+
+// check commits all that is in the journal, and rebuilds Redis if need be.
+func (j *Journal) check(ctx context.Context, reset bool) error {
 	started := time.Now()
-	reset := slices.Contains(requests, request{reset: true})
 	err := j.drain(ctx, normally)
 	if errors.Is(err, errBroken) || err == nil && reset {
 		j.rebuilding.Store(true)
@@ -37,7 +45,7 @@ func (j *Journal) catchUp(ctx context.Context, requests []request) ([]*ledger.Ev
 		j.hasLoaded.Store(true)
 		j.caughtUp.Store(&started)
 	}
-	return slices.Repeat([]*ledger.Event{j.event.Load()}, len(requests)), err
+	return err
 }
 
 type drainMode struct {
@@ -115,15 +123,18 @@ func (j *Journal) step(ctx context.Context, mode drainMode) (*ledger.Position, e
 	if !hasReached(*head, ledger.Position{Epoch: event.Epoch, Cursor: cursor}) {
 		head = nil // The head is lost or wrong. read reports that once the entries before it are committed.
 	}
+	return head, j.commit(ctx, event.Position, cursor, changes)
+}
 
-	committed, err := j.config.Ledger.Commit(ctx, event.Position, cursor, changes)
+func (j *Journal) commit(ctx context.Context, from ledger.Position, cursor string, changes []ledger.Change) error {
+	committed, err := j.config.Ledger.Commit(ctx, from, cursor, changes)
 	if errors.Is(err, ledger.ErrRefused) {
-		return nil, fmt.Errorf("%w: %w", errBroken, err)
+		return fmt.Errorf("%w: %w", errBroken, err)
 	}
 	if err != nil {
-		return head, err
+		return err
 	}
 	j.observe(committed)
 	j.config.Metrics.CountCommit(changes)
-	return head, nil
+	return nil
 }

@@ -72,7 +72,11 @@ type Journal struct {
 	acting chan struct{}
 }
 
-type request struct{ reset bool }
+// request asks for a check. own is what StartSync was given.
+type request struct {
+	reset bool
+	own   []Entry
+}
 
 // New makes a journal for the event. Nothing happens until Run is called.
 func New(config Config, event ledger.Event) *Journal {

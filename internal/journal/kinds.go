@@ -41,23 +41,27 @@ var actionKind = Kind{Name: "action", Decode: func(bodies []string) (ledger.Chan
 	return actions, nil
 }}
 
-type entry struct{ id, kind, body string }
+// Entry is an entry of the journal. Previous is the id of the one before it.
+type Entry struct {
+	Epoch                    int64
+	ID, Previous, Kind, Body string
+}
 
 // decode makes one change of each run of entries that have the same kind.
-func decode(kinds []Kind, entries []entry) (changes []ledger.Change, err error) {
+func decode(kinds []Kind, entries []Entry) (changes []ledger.Change, err error) {
 	for len(entries) > 0 {
 		first := entries[0]
 		var bodies []string
-		for ; len(entries) > 0 && entries[0].kind == first.kind; entries = entries[1:] {
-			bodies = append(bodies, entries[0].body)
+		for ; len(entries) > 0 && entries[0].Kind == first.Kind; entries = entries[1:] {
+			bodies = append(bodies, entries[0].Body)
 		}
-		known := slices.IndexFunc(kinds, func(k Kind) bool { return k.Name == first.kind })
+		known := slices.IndexFunc(kinds, func(k Kind) bool { return k.Name == first.Kind })
 		if known < 0 {
-			return nil, fmt.Errorf("entry %s has the unknown kind %q", first.id, first.kind)
+			return nil, fmt.Errorf("entry %s has the unknown kind %q", first.ID, first.Kind)
 		}
 		change, err := kinds[known].Decode(bodies)
 		if err != nil {
-			return nil, fmt.Errorf("%s from entry %s on: %w", first.kind, first.id, err)
+			return nil, fmt.Errorf("%s from entry %s on: %w", first.Kind, first.ID, err)
 		}
 		changes = append(changes, change)
 	}

@@ -32,13 +32,13 @@ func (j *Journal) read(ctx context.Context, from ledger.Position, mode drainMode
 	}
 
 	head, cursor = reply[1], from.Cursor
-	var entries []entry
+	var entries []Entry
 	for fields := range slices.Chunk(reply[2:], 4) {
 		id, previous := fields[0], fields[1]
 		if previous != cursor {
 			return nil, "", "", fmt.Errorf("%w: entry %s follows %s, and the ledger stands at %s", errBroken, id, previous, cursor)
 		}
-		entries, cursor = append(entries, entry{id: id, kind: fields[2], body: fields[3]}), id
+		entries, cursor = append(entries, Entry{from.Epoch, id, previous, fields[2], fields[3]}), id
 	}
 	if len(entries) == 0 && head != cursor {
 		return nil, "", "", fmt.Errorf("%w: it ends at %q, and the ledger stands at %s", errBroken, head, cursor)

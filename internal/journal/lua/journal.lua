@@ -7,11 +7,12 @@ local numbers = require('numbers')
 local journal = {}
 
 -- Appends an entry. Each entry names the one before it, so that a gap or a fork shows
--- when the entries are moved into the ledger.
+-- when the entries are moved into the ledger. Returns its id, and that of the one before.
 function journal.append(kind, body)
   local previous = redis.call('HGET', key.event, 'head')
   local id = redis.call('XADD', key.journal, '*', 'marker', args.marker, 'previous', previous, kind, body)
   redis.call('HSET', key.event, 'head', id)
+  return id, previous
 end
 
 -- Applies actions, and appends each. `apply` reads one action's arguments and makes its
