@@ -30,7 +30,7 @@ func TestADamagedStockOrCountIsAnErrorAndNeverAMissOrARefusal(t *testing.T) {
 		} {
 			require.NoError(t, g.Redis().HSet(t.Context(), g.Keyspace.Name(place.key), place.field, "some").Err())
 			err := g.Journal.Do(t.Context(), func(loaded redisstore.LoadedKeyspace) error {
-				_, err := Gate(t.Context(), loaded, g.round, []*Attempt{{guests[i], 1}}, time.Now())
+				_, err := Gate(t.Context(), loaded, g.round, []*Attempt{{guests[i].Player(), 1}}, time.Now())
 				return err
 			})
 			require.ErrorIs(t, err, redisstore.ErrDamaged, place)

@@ -1,13 +1,17 @@
 package lottery
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/shakehall/shakehall/internal/journal"
 	"github.com/shakehall/shakehall/internal/ledger"
 	"github.com/shakehall/shakehall/internal/protocol"
 	"github.com/shakehall/shakehall/internal/redisstore"
+)
+
+const (
+	entryKind      = "draws"
+	usualLineBytes = 64
 )
 
 // JournalKind describes the entries in which guests' own draws reach the ledger.
@@ -19,7 +23,7 @@ import (
 //
 //	guest, their serial, n, group
 func JournalKind() journal.Kind {
-	return journal.Kind{Name: "draws", Decode: decodeEntries, Load: Load}
+	return journal.Kind{Name: entryKind, Decode: decodeEntries, Load: Load}
 }
 
 func appendEntryLine(entry []byte, a *Attempt) []byte {
@@ -28,11 +32,14 @@ func appendEntryLine(entry []byte, a *Attempt) []byte {
 }
 
 func decodeEntries(bodies []string) (ledger.Change, error) {
-	var draws ledger.DrawBatch
+	lines := 0
+	for _, body := range bodies {
+		lines += strings.Count(body, "\n")
+	}
+	draws := make(ledger.DrawBatch, 0, lines)
 	for _, body := range bodies {
 		r := redisstore.NewReader(body)
 		at, round, outcomes := ledger.Millis(r.Int('\t')), r.Text('\n'), r.Text('\n')
-		draws = slices.Grow(draws, strings.Count(outcomes, "\t")+1)
 		for outcome := range strings.SplitSeq(outcomes, "\t") {
 			draw := ledger.Draw{
 				Guest: r.Text('\t'), GuestSerial: r.Int('\t'), N: r.Int('\t'), Group: r.Text('\n'),

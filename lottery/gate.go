@@ -24,7 +24,7 @@ var gateScript = redisstore.NewScript("gate", sources, journal.Lua)
 
 // Attempt is a guest's request to make their N-th draw.
 type Attempt struct {
-	Guest ledger.Guest
+	Guest ledger.Player
 	N     int64
 }
 
@@ -36,7 +36,7 @@ func (a *Attempt) Name() ledger.DrawID { return ledger.DrawID{GuestSerial: a.Gue
 type Verdict string
 
 const (
-	// Drawn means that the draw is now in the journal. The gate never tells the
+	// Drawn means that the draw is now in the journal. A verdict never tells the
 	// outcome, which may be shown only once it has committed.
 	Drawn Verdict = "drawn"
 	// Repeat means that it was in the journal or the ledger before.
@@ -52,6 +52,15 @@ func (v Verdict) IsRefusal() bool { return v != Drawn && v != Repeat && v != Sta
 // and returns a verdict for each. round is the zero Round if the caller knows of
 // no open one.
 func Gate(ctx context.Context, loaded redisstore.LoadedKeyspace, round ledger.Round, attempts []*Attempt, now time.Time) ([]Verdict, error) {
+	verdicts, _, err := GateWithEntries(ctx, loaded, round, attempts, now)
+	return verdicts, err
+}
+
+// GateWithEntries is Gate that also returns the entries for Journal.StartSync. They are nil
+// if a verdict may rest on something later in the journal than the last of them.
+func GateWithEntries(ctx context.Context, loaded redisstore.LoadedKeyspace, round ledger.Round, attempts []*Attempt, now time.Time) (
+	[]Verdict, []journal.Entry, error,
+) {
 	roll := func(string, string, int64) string { return "" }
 	//exhaustive:enforce
 	switch spec := round.Spec.V; spec.Mode {
@@ -59,7 +68,7 @@ func Gate(ctx context.Context, loaded redisstore.LoadedKeyspace, round ledger.Ro
 	case protocol.Weighted:
 		seed, err := hex.DecodeString(round.Seed)
 		if err != nil || len(seed) != seedBytes {
-			return nil, errors.New("the round has no seed")
+			return nil, nil, errors.New("the round has no seed")
 		}
 		roll = roller(seed, spec.Prizes, spec.Misses)
 	}
@@ -67,7 +76,8 @@ func Gate(ctx context.Context, loaded redisstore.LoadedKeyspace, round ledger.Ro
 	verdicts := make([]Verdict, len(attempts))
 	batches, firsts := distinctBatches(attempts)
 	scopes, scopePositions := gateScopes(round)
-	var lines []byte
+	lines := make([]byte, 0, usualLineBytes*min(len(attempts), redisstore.Chunk))
+	var entries []journal.Entry
 	for _, batch := range batches {
 		for chunk := range slices.Chunk(batch, redisstore.Chunk) {
 			// Several tokens of a pool may be popped in their order of storage, which must not
@@ -85,11 +95,16 @@ func Gate(ctx context.Context, loaded redisstore.LoadedKeyspace, round ledger.Ro
 				Sparse(lists.Map(chunk, func(i int) string { return unlessZero(attempts[i].Guest.TicketsForAllAtJoin) })).
 				Sparse(rolls).
 				Sparse(lists.Map(rolls, func(prize string) string { return scopePositions[prize] }))
-			reply, err := loaded.Run(ctx, redisstore.Call{Script: gateScript, Args: args}).Text()
+			reply, err := loaded.Run(ctx, redisstore.Call{Script: gateScript, Args: args}).StringSlice()
 			if err != nil {
-				return nil, err
+				return nil, nil, err
 			}
-			for words, j := redisstore.NewReader(reply), 0; j < len(chunk); j++ {
+			if len(reply) == 1 {
+				entries = nil
+			} else {
+				entries = append(entries, journal.Entry{Epoch: loaded.Epoch, ID: reply[1], Previous: reply[2], Kind: entryKind, Body: reply[3]})
+			}
+			for words, j := redisstore.NewReader(reply[0]), 0; j < len(chunk); j++ {
 				verdicts[chunk[j]] = Verdict(words.Text(' '))
 			}
 		}
@@ -97,7 +112,7 @@ func Gate(ctx context.Context, loaded redisstore.LoadedKeyspace, round ledger.Ro
 	for i := range attempts {
 		verdicts[i] = verdicts[firsts[attempts[i].Name()]]
 	}
-	return verdicts, nil
+	return verdicts, entries, nil
 }
 
 func unlessZero(n int64) string {

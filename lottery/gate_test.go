@@ -65,7 +65,7 @@ func (g *game) draw(n int64, guests ...ledger.Guest) map[Verdict]int {
 	g.t.Helper()
 	var attempts []*Attempt
 	for _, guest := range guests {
-		attempts = append(attempts, &Attempt{guest, n})
+		attempts = append(attempts, &Attempt{guest.Player(), n})
 	}
 	verdicts, err := Gate(g.t.Context(), g.Loaded(), g.round, attempts, time.Now())
 	require.NoError(g.t, err)
@@ -192,10 +192,29 @@ func TestSeveralDrawsOfOneGuestInOneBatch(t *testing.T) {
 		guest := g.AddGuests(1)[0]
 		g.Act(ledger.Action{TicketsForAll: 2})
 		g.open(hopeless(0))
-		verdicts, err := Gate(t.Context(), g.Loaded(), g.round, []*Attempt{{guest, 1}, {guest, 1}, {guest, 2}, {guest, 3}}, time.Now())
+		verdicts, err := Gate(t.Context(), g.Loaded(), g.round, []*Attempt{{guest.Player(), 1}, {guest.Player(), 1}, {guest.Player(), 2}, {guest.Player(), 3}}, time.Now())
 		require.NoError(t, err)
 		require.Equal(t, []Verdict{Drawn, Drawn, Drawn, "no_ticket"}, verdicts)
 		require.Equal(t, map[string]int{"": 2}, g.outcomes())
+	})
+}
+
+func TestTheGateReturnsItsEntriesOnlyIfNoVerdictComesAfterThem(t *testing.T) {
+	onBothEngines(t, func(t *testing.T, g *game) {
+		guest := g.AddGuests(1)[0].Player()
+		g.Act(ledger.Action{TicketsForAll: 3})
+		g.open(hopeless(0))
+		loaded, before := g.Loaded(), g.Row().Cursor
+		_, entries, err := GateWithEntries(t.Context(), loaded, g.round, []*Attempt{{guest, 1}, {guest, 2}}, time.Now())
+		require.NoError(t, err)
+		g.Loaded()
+		require.Len(t, entries, 2)
+		require.Equal(t, []string{before, entries[0].ID, g.Row().Cursor}, []string{entries[0].Previous, entries[1].Previous, entries[1].ID})
+
+		verdicts, entries, err := GateWithEntries(t.Context(), loaded, g.round, []*Attempt{{guest, 3}, {guest, 4}}, time.Now())
+		require.NoError(t, err)
+		require.Equal(t, []Verdict{Drawn, "no_ticket"}, verdicts)
+		require.Nil(t, entries)
 	})
 }
 

@@ -36,7 +36,7 @@ func draw(ctx context.Context, c *call) (any, error) {
 	if request.N == nil {
 		return nil, protocol.Errorf(protocol.BadMessage, "a draw needs its number n")
 	}
-	return c.event.Drawer.Draw(ctx, c.caller.Guest, *request.N)
+	return c.event.Drawer.Draw(ctx, c.caller.Guest.Player(), *request.N)
 }
 
 func listPlayed(ctx context.Context, c *call) (any, error) {

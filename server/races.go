@@ -7,6 +7,7 @@ import (
 	"github.com/shakehall/shakehall/internal/ledger"
 	"github.com/shakehall/shakehall/internal/present"
 	"github.com/shakehall/shakehall/internal/protocol"
+	"github.com/shakehall/shakehall/internal/race"
 )
 
 func listRaces(ctx context.Context, c *call) (any, error) {
@@ -56,8 +57,11 @@ func downloadRaceResults(ctx context.Context, c *call) (any, error) {
 
 // race takes a total, and tells the guest their place now and then.
 func (s *session) race(total protocol.RaceTotal, conn *socket) {
-	if guest, active := s.socket.Row(); active {
-		if answer, due := s.event.Races.Count(guest, total, &s.phone); due {
+	if s.phone == nil {
+		s.phone = &race.Phone{}
+	}
+	if guest, active := s.socket.Player(); active {
+		if answer, due := s.event.Races.Count(guest, total, s.phone); due {
 			conn.Send(answer)
 		}
 	}

@@ -24,7 +24,8 @@ type session struct {
 	allowance *throttle.Allowance
 	// lastDraw is closed when the socket's latest draw has been answered.
 	lastDraw chan struct{}
-	phone    race.Phone
+	// phone is nil until the socket takes part in a race.
+	phone *race.Phone
 }
 
 // openSession checks a guest's token, and returns when conn has been sent their state.
@@ -93,7 +94,7 @@ func (s *session) draw(request protocol.Request, supervisor supervise.Supervisor
 			<-previous
 		}
 		err := supervisor.Call("draw", func() error {
-			result, err := s.event.Drawer.Draw(ctx, pending.Row, *request.N)
+			result, err := s.event.Drawer.Draw(ctx, pending.Player, *request.N)
 			if err == nil {
 				pending.Answer(result)
 			}

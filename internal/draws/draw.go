@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/shakehall/shakehall/internal/batch"
@@ -57,6 +58,8 @@ type gated struct {
 	// verdict is what the gate said during epoch. It is empty if the event is closed.
 	verdict lottery.Verdict
 	epoch   int64
+	// commit is shared by the attempts that passed the gate together.
+	commit *journal.Pending
 }
 
 // NewDrawer makes a drawer, whose Draw waits until RunGate and RunResults are called.
@@ -80,7 +83,7 @@ func (d *Drawer) RunResults(ctx context.Context) { d.results.Run(ctx) }
 // goes through passGate and then awaitResults, each time in a batch with others.
 //
 // The error is always a refusal. It is unavailable if the outcome is unknown.
-func (d *Drawer) Draw(ctx context.Context, guest ledger.Guest, n int64) (protocol.Result, error) {
+func (d *Drawer) Draw(ctx context.Context, guest ledger.Player, n int64) (protocol.Result, error) {
 	attempt := &lottery.Attempt{Guest: guest, N: n}
 	var answer batch.Result[protocol.Result]
 	var fault error
@@ -105,9 +108,11 @@ func (d *Drawer) Draw(ctx context.Context, guest ledger.Guest, n int64) (protoco
 	return protocol.Result{}, refused
 }
 
-// passGate has Redis check each attempt, and put those that may draw into the journal.
+// passGate has Redis check each attempt, and put those that may draw into the journal. It
+// starts their commit, so that the ledger need not wait for awaitResults.
 func (d *Drawer) passGate(ctx context.Context, attempts []*lottery.Attempt) ([]gated, error) {
 	var verdicts []lottery.Verdict
+	var entries []journal.Entry
 	var epoch int64
 	err := d.config.Journal.Do(ctx, func(loaded redisstore.LoadedKeyspace) error {
 		round, err := d.config.Rounds.cached(ctx, d.config.Journal.Event().OpenRound, protocol.Open)
@@ -115,7 +120,7 @@ func (d *Drawer) passGate(ctx context.Context, attempts []*lottery.Attempt) ([]g
 			return err
 		}
 		epoch = loaded.Epoch
-		verdicts, err = lottery.Gate(ctx, loaded, round, attempts, d.config.Now())
+		verdicts, entries, err = lottery.GateWithEntries(ctx, loaded, round, attempts, d.config.Now())
 		return err
 	})
 	if errors.Is(err, journal.ErrEventClosed) { // The ledger can still answer a repeat.
@@ -124,36 +129,28 @@ func (d *Drawer) passGate(ctx context.Context, attempts []*lottery.Attempt) ([]g
 	if err != nil {
 		return nil, fmt.Errorf("pass the gate: %w", err)
 	}
-	draws := make([]gated, len(attempts))
+	draws, commit := make([]gated, len(attempts)), d.config.Journal.StartSync(entries)
 	for i, attempt := range attempts {
-		draws[i] = gated{attempt, verdicts[i], epoch}
+		draws[i] = gated{attempt, verdicts[i], epoch, commit}
 	}
 	return draws, nil
 }
 
-// awaitResults commits the journal, and answers from the ledger (P3). Refusals wait for
-// the commit too, because already_won and sold_out give a result away.
+// awaitResults waits for the first draw's commit. It then answers, from the ledger (P3), as
+// many draws as have committed. Refusals wait too, because already_won and sold_out give a
+// result away.
 func (d *Drawer) awaitResults(ctx context.Context, draws []gated) ([]batch.Result[protocol.Result], error) {
-	event := d.config.Journal.Event()
-	// The last commit also took the draws that passed the gate as it began. They need no other.
-	if done := d.countCommitted(event, draws); done > 0 {
-		return d.answer(ctx, event, draws[:done])
-	}
-	event, err := d.config.Journal.Sync(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return d.answer(ctx, event, draws)
-}
-
-// countCommitted is how many of the first draws are new, and in this node's last commits.
-func (d *Drawer) countCommitted(event ledger.Event, draws []gated) int {
-	for i, draw := range draws {
-		if draw.verdict != lottery.Drawn || draw.epoch != event.Epoch || d.config.Ledger.RecentResult(event, draw.Name()) == nil {
-			return i
+	if !draws[0].commit.Wait(ctx) {
+		event, err := d.config.Journal.Sync(ctx)
+		if err != nil {
+			return nil, err
 		}
+		return d.answer(ctx, event, draws)
 	}
-	return len(draws)
+	if unfinished := slices.IndexFunc(draws, func(draw gated) bool { return !draw.commit.HasSucceeded() }); unfinished >= 0 {
+		draws = draws[:unfinished]
+	}
+	return d.answer(ctx, d.config.Journal.Event(), draws)
 }
 
 func (d *Drawer) answer(ctx context.Context, event ledger.Event, draws []gated) ([]batch.Result[protocol.Result], error) {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"log/slog"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -13,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/shakehall/shakehall/internal/hub"
+	"github.com/shakehall/shakehall/internal/journal"
 	"github.com/shakehall/shakehall/internal/ledger"
 	"github.com/shakehall/shakehall/internal/metrics"
 	"github.com/shakehall/shakehall/internal/notices"
@@ -61,7 +61,7 @@ func (f *fixture) open(t *testing.T, spec protocol.RoundSpec) string {
 }
 
 func (f *fixture) win(t *testing.T, guest int) protocol.Win {
-	result, err := f.drawer.Draw(t.Context(), f.guests[guest], 1)
+	result, err := f.drawer.Draw(t.Context(), f.guests[guest].Player(), 1)
 	require.NoError(t, err)
 	win, err := f.wins.ByClaimCode(t.Context(), strings.ToLower(result.ClaimCode))
 	require.NoError(t, err)
@@ -71,45 +71,73 @@ func (f *fixture) win(t *testing.T, guest int) protocol.Win {
 func TestADrawIsAnsweredTheSameAfterARebuildAndAnotherRound(t *testing.T) {
 	f := newFixture(t)
 	round := f.open(t, eventtest.Round(protocol.Weighted, 1))
-	first, err := f.drawer.Draw(t.Context(), f.guests[0], 1)
+	first, err := f.drawer.Draw(t.Context(), f.guests[0].Player(), 1)
 	require.NoError(t, err)
 	require.Equal(t, protocol.Result{Type: "result", N: 1, Round: round, Outcome: "win", Prize: "Pen", ClaimCode: first.ClaimCode, Tickets: 1}, first)
-	_, err = f.drawer.Draw(t.Context(), f.guests[1], 1)
+	_, err = f.drawer.Draw(t.Context(), f.guests[1].Player(), 1)
 	eventtest.RequireRefusal(t, protocol.SoldOut, err)
 
 	f.Flush()
 	f.open(t, eventtest.Round(protocol.Pool, 1))
-	again, err := f.drawer.Draw(t.Context(), f.guests[0], 1)
+	again, err := f.drawer.Draw(t.Context(), f.guests[0].Player(), 1)
 	require.NoError(t, err)
 	require.Equal(t, first, again)
-	_, err = f.drawer.Draw(t.Context(), f.guests[0], 2)
+	_, err = f.drawer.Draw(t.Context(), f.guests[0].Player(), 2)
 	eventtest.RequireRefusal(t, protocol.AlreadyWon, err)
 	require.Empty(t, f.log.String(), "a refusal is no failure")
 }
 
-func TestOnlyCommittedDrawsAreAnsweredAheadOfTheirBatch(t *testing.T) {
+func TestDrawsAreAnsweredTogetherAsFarAsTheyHaveCommitted(t *testing.T) {
 	f := newFixture(t)
 	f.open(t, eventtest.Round(protocol.Weighted, 2))
-	pass := func(guest int) []gated {
-		draws, err := f.drawer.passGate(t.Context(), []*lottery.Attempt{{Guest: f.guests[guest], N: 1}})
+	var draws []gated
+	for _, guest := range f.guests {
+		passed, err := f.drawer.passGate(t.Context(), []*lottery.Attempt{{Guest: guest.Player(), N: 1}})
 		require.NoError(t, err)
-		return draws
+		draws = append(draws, passed...)
 	}
-	draws := pass(0)
 	f.Loaded()
-	lastUnit, refused := pass(1), pass(2)
-	draws = slices.Concat(draws, refused, lastUnit) // The gate shuffles the draws of one call.
+	draws[2].commit = &journal.Pending{} // It never ends.
 
 	answers, err := f.drawer.awaitResults(t.Context(), draws)
 	require.NoError(t, err)
-	require.Len(t, answers, 1, "a refusal waits for a commit")
-	require.Equal(t, "Pen", answers[0].Value.Prize)
+	require.Len(t, answers, 2)
+	require.Equal(t, []string{"Pen", "Pen"}, []string{answers[0].Value.Prize, answers[1].Value.Prize})
+}
 
-	answers, err = f.drawer.awaitResults(t.Context(), draws[1:])
+func TestOneSyncMakesUpForAllCommitsThatFailed(t *testing.T) {
+	f := newFixture(t)
+	f.open(t, eventtest.Round(protocol.Weighted, 2))
+	stopped := journal.New(journal.Config{}, f.Row())
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	require.NoError(t, stopped.Run(ended))
+	var draws []gated
+	for _, guest := range f.guests {
+		passed, err := f.drawer.passGate(t.Context(), []*lottery.Attempt{{Guest: guest.Player(), N: 1}})
+		require.NoError(t, err)
+		passed[0].commit = stopped.StartSync(nil)
+		draws = append(draws, passed...)
+	}
+
+	answers, err := f.drawer.awaitResults(t.Context(), draws)
 	require.NoError(t, err)
-	eventtest.RequireRefusal(t, protocol.SoldOut, answers[0].Err)
+	require.Len(t, answers, 3)
 	require.Equal(t, "Pen", answers[1].Value.Prize)
-	require.EqualValues(t, 2, f.Row().Wins)
+	eventtest.RequireRefusal(t, protocol.SoldOut, answers[2].Err)
+}
+
+func TestARefusalWaitsForTheWinBehindIt(t *testing.T) {
+	f := newFixture(t)
+	round, err := f.rounds.cached(t.Context(), f.open(t, eventtest.Round(protocol.Weighted, 1)), protocol.Open)
+	require.NoError(t, err)
+	// Another node passes the gate, and dies before it commits.
+	_, err = lottery.Gate(t.Context(), f.Loaded(), round, []*lottery.Attempt{{Guest: f.guests[0].Player(), N: 1}}, time.Now())
+	require.NoError(t, err)
+
+	_, err = f.drawer.Draw(t.Context(), f.guests[1].Player(), 1)
+	eventtest.RequireRefusal(t, protocol.SoldOut, err)
+	require.EqualValues(t, 1, f.Row().Wins)
 }
 
 func TestADrawFindsARoundThatAnotherNodeHasJustOpened(t *testing.T) {
@@ -125,11 +153,11 @@ func TestADrawThatFailsIsUnavailableAndWarnsOnce(t *testing.T) {
 	f := newFixture(t)
 	f.open(t, eventtest.Round(protocol.Weighted, 1))
 	require.NoError(t, f.Redis().HSet(t.Context(), f.Keyspace.Name(redisstore.Stock), "Pen", "one").Err())
-	_, err := f.drawer.Draw(t.Context(), f.guests[0], 1)
+	_, err := f.drawer.Draw(t.Context(), f.guests[0].Player(), 1)
 	eventtest.RequireRefusal(t, protocol.Unavailable, err)
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err = f.drawer.Draw(ended, f.guests[0], 1)
+	_, err = f.drawer.Draw(ended, f.guests[0].Player(), 1)
 	eventtest.RequireRefusal(t, protocol.Unavailable, err)
 
 	require.Regexp(t, `^.*level=WARN msg="draws fail.*damaged.*\n$`, f.log.String())

@@ -75,7 +75,7 @@ func ReadResults(ctx context.Context, store *ledger.EventStore, event ledger.Eve
 		if i := slices.IndexFunc(wins[draw.Guest], func(w ledger.Win) bool { return w.Round == draw.Round && w.Prize == draw.Prize }); i >= 0 {
 			row.Win = &wins[draw.Guest][i]
 		}
-		results[id] = present.Result(row, guest.Guest, rounds[draw.Round], event.TicketsForAll)
+		results[id] = present.Result(row, guest.Player(), rounds[draw.Round], event.TicketsForAll)
 	}
 	return results, wins, err
 }

@@ -7,7 +7,7 @@ import (
 
 // PendingDraw is a draw that a socket has asked for, and that has no answer yet.
 type PendingDraw struct {
-	Row ledger.Guest
+	Player ledger.Player
 
 	socket *Socket
 	// The socket's count of draws and the guest's count of matches, from before this draw.
@@ -20,9 +20,9 @@ type PendingDraw struct {
 func (s *Socket) BeginDraw(n int64) (PendingDraw, bool) {
 	s.hub.mu.Lock()
 	defer s.hub.mu.Unlock()
-	draw := PendingDraw{Row: s.Guest.row, socket: s, draws: s.draws, matches: s.Guest.wait.Matches}
+	draw := PendingDraw{Player: s.Guest.player, socket: s, draws: s.draws, matches: s.Guest.wait.Matches}
 	s.draws = max(s.draws, n)
-	return draw, s.active
+	return draw, s.active.Load()
 }
 
 // Answer sends the draw's result.

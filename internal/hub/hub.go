@@ -48,7 +48,7 @@ type guestSet map[*Guest]struct{}
 type Guest struct {
 	ID string
 
-	row     ledger.Guest
+	player  ledger.Player
 	sockets []*Socket
 	left    atomic.Bool
 	wait    wait
@@ -70,7 +70,7 @@ type Socket struct {
 	// connecting is closed when the socket gets its first state, or is removed.
 	connecting chan struct{}
 	// active is true from the first state until the socket is removed.
-	active bool
+	active atomic.Bool
 	stale  bool
 	// draws is the highest draw number that this socket has asked for or been told of.
 	draws int64
@@ -131,12 +131,24 @@ func (s *Socket) Disconnect() {
 	s.hub.remove(s)
 }
 
-// Row returns the guest's row as of their latest state. It reports false if the
+// Player returns the guest as of their latest state. It reports false if the
 // socket has been removed, and must then be ignored.
-func (s *Socket) Row() (ledger.Guest, bool) {
+func (s *Socket) Player() (ledger.Player, bool) {
 	s.hub.mu.Lock()
 	defer s.hub.mu.Unlock()
-	return s.Guest.row, s.active
+	return s.Guest.player, s.active.Load()
+}
+
+// IsActive is the second result of Player. It takes no lock.
+func (s *Socket) IsActive() bool { return s.active.Load() }
+
+// Players is Socket.Player for many guests, who have all had a state.
+func (h *Hub) Players(guests []*Guest, visit func(i int, player *ledger.Player)) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for i, g := range guests {
+		visit(i, &g.player)
+	}
 }
 
 // Close closes every socket, and refuses new ones.
@@ -175,7 +187,7 @@ func (h *Hub) remove(socket *Socket) {
 
 // setActive also lets Connect return.
 func (s *Socket) setActive(active bool) {
-	s.active = active
+	s.active.Store(active)
 	if s.connecting != nil {
 		close(s.connecting)
 		s.connecting = nil
@@ -185,7 +197,7 @@ func (s *Socket) setActive(active bool) {
 // push sends a message to all of the guest's sockets that have had their first state.
 func (g *Guest) push(message any) {
 	for _, socket := range g.sockets {
-		if socket.active {
+		if socket.active.Load() {
 			socket.conn.Send(message)
 		}
 	}

@@ -117,7 +117,8 @@ func (h *Hub) SendStates(requests []StateRequest, snapshots map[string]Snapshot)
 		g := request.Guest
 		snapshot, exists := snapshots[g.ID]
 		if exists {
-			g.row = snapshot.Row
+			g.player = snapshot.Row.Player()
+			g.player.ID = g.ID // The two are equal, and one copy is enough.
 		}
 		snapshot.State.Waiting = g.wait.isWaiting()
 		// Only the request's sockets are judged. One that has connected since may hold

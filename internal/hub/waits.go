@@ -153,8 +153,12 @@ func (s *Socket) RefuseShake(code protocol.Code) {
 func (h *Hub) Deliver(settings *protocol.Settings, notice matcher.Notice) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for ending := range notice.Endings(func(guest string) bool { return h.guests[guest] != nil }) {
-		g := h.guests[ending.Guest]
+	var g *Guest
+	isHere := func(guest string) bool {
+		g = h.guests[guest]
+		return g != nil
+	}
+	for ending := range notice.Endings(isHere) {
 		switch verdict := g.wait.hear(ending); {
 		case verdict == recheck:
 			h.scheduleRecheck(g)
@@ -178,6 +182,6 @@ func (h *Hub) tell(g *Guest, settings *protocol.Settings, n news) {
 func (h *Hub) pushMatch(g *Guest, settings *protocol.Settings, e matcher.Ending) {
 	g.pushes++
 	g.push(protocol.Match{
-		Type: protocol.TypeMatch, Meeting: present.Meeting(settings, h.codes, g.ID, e.Meeting), Tickets: g.row.Tickets(e.Balance, e.Gifts),
+		Type: protocol.TypeMatch, Meeting: present.Meeting(settings, h.codes, g.ID, e.Meeting), Tickets: g.player.Tickets(e.Balance, e.Gifts),
 	})
 }

@@ -146,11 +146,12 @@ func (tx *Tx) addDraws(ctx context.Context, draws []Draw, requestID string) erro
 		}
 	}
 
+	// The rows share one slice, and one copy of the round, since a rush has thousands of them.
+	row, round := []any{}, any(tx.Event.OpenRound)
 	err := insert(ctx, tx, "draws", "serial, round, guest, group_name, guest_serial, n, outcome, prize, reason, at", "", draws, func(d Draw) []any {
-		return []any{
-			tx.nextSerial(), d.Round, d.Guest, d.Group, nullIfZero(d.GuestSerial), nullIfZero(d.N),
-			string(d.Outcome), d.Prize, d.Reason, int64(d.At),
-		}
+		row = append(row[:0], tx.nextSerial(), round, d.Guest, d.Group, nullIfZero(d.GuestSerial), nullIfZero(d.N),
+			string(d.Outcome), d.Prize, d.Reason, int64(d.At))
+		return row
 	})
 	var wins []*Win
 	if err == nil && len(winning) > 0 {

@@ -52,9 +52,22 @@ func (g Guest) Profile() protocol.Guest {
 	return protocol.Guest{ID: g.ID, Name: g.Name, Group: g.Group, Table: g.Table}
 }
 
+// Player is the part of a guest's row that shakes, draws and races need. A node keeps one
+// for each connected guest.
+type Player struct {
+	protocol.Guest
+	Serial, TicketsForAllAtJoin int64
+	Simulated, Approved         bool
+}
+
+// Player returns that part of the row.
+func (g Guest) Player() Player {
+	return Player{g.Profile(), g.Serial, g.TicketsForAllAtJoin, g.Simulated, g.Approved}
+}
+
 // Tickets is what the guest can spend, given their balance and the event's tickets for all.
-func (g Guest) Tickets(balance, ticketsForAll int64) int64 {
-	return max(0, balance+ticketsForAll-g.TicketsForAllAtJoin)
+func (p Player) Tickets(balance, ticketsForAll int64) int64 {
+	return max(0, balance+ticketsForAll-p.TicketsForAllAtJoin)
 }
 
 const (

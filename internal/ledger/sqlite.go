@@ -43,9 +43,10 @@ func connectSQLite(path string) (*Ledger, error) {
 		return nil, errors.New("the URL must name a file, as in sqlite:/var/lib/shakehall.db")
 	}
 	// secure_delete, so that erased names do not linger in free pages.
+	// A rush of draws rewrites the same pages, so fewer checkpoints copy fewer of them.
 	// The last two keep a busy event's pages, and a statement's undo log, in memory.
 	writer := openSQLite(path, "_txlock=immediate&_pragma=journal_mode(WAL)&"+durably+
-		"&_pragma=secure_delete(ON)&_pragma=cache_size(-32000)&_pragma=temp_store(MEMORY)", 1)
+		"&_pragma=wal_autocheckpoint(4000)&_pragma=secure_delete(ON)&_pragma=cache_size(-32000)&_pragma=temp_store(MEMORY)", 1)
 	reader := openSQLite(path, "mode=rw&_pragma=query_only(ON)", 8)
 	return &Ledger{reader: reader, writer: writer, leases: writer, file: path, pacing: usualPacing, dialect: &dialect{
 		goose:           goose.DialectSQLite3,

@@ -388,7 +388,7 @@ func TestTheStageAndTheWebhookGoOnDuringSleep(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, e.Rounds.Open(t.Context(), round.ID))
 	s.act(e, ledger.Action{TicketsForAll: 1})
-	_, err = e.Drawer.Draw(t.Context(), ada, 1)
+	_, err = e.Drawer.Draw(t.Context(), ada.Player(), 1)
 	require.NoError(t, err)
 	s.act(e, ledger.Action{Show: &show.State{Phase: protocol.Showing, Seen: 1}})
 

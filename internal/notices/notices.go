@@ -22,6 +22,8 @@ type Relay struct {
 	hub   *hub.Hub
 	log   *slog.Logger
 	draws *batch.Queue[[]Draw, struct{}]
+	// lines is a buffer that publishDraws reuses.
+	lines redisstore.ListBuilder
 }
 
 // New makes a relay. DrawsCommitted publishes nothing until Run is called.
@@ -51,13 +53,12 @@ type Draw struct {
 func (r *Relay) DrawsCommitted(draws []Draw) { r.draws.Go(draws, func(struct{}, error) {}) }
 
 func (r *Relay) publishDraws(ctx context.Context, batches [][]Draw) ([]struct{}, error) {
-	var lines redisstore.ListBuilder
 	for _, draws := range batches {
 		for _, d := range draws {
-			lines.Add(func(text []byte) []byte { return redisstore.AppendInts(append(text, d.Guest...), '\t', d.N) })
+			r.lines.Add(func(text []byte) []byte { return redisstore.AppendInts(append(text, d.Guest...), '\t', d.N) })
 		}
 	}
-	r.publish(ctx, redisstore.Drew, lines.Take())
+	r.publish(ctx, redisstore.Drew, r.lines.Take())
 	return make([]struct{}, len(batches)), nil
 }
 

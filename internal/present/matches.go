@@ -2,6 +2,7 @@ package present
 
 import (
 	"crypto/hmac"
+	"crypto/sha1" //nolint:gosec // A UUID of version 5 needs it.
 	"crypto/sha256"
 	"encoding/binary"
 	"hash"
@@ -29,8 +30,15 @@ func badgeOf(number int) protocol.Badge {
 	return protocol.Badge{Color: badgeColors[number%len(badgeColors)], Symbol: badgeSymbols[number%len(badgeSymbols)]}
 }
 
-// matchID can be derived from the two guests, because they meet only once.
-func matchID(a, b string) uuid.UUID { return uuid.NewSHA1(uuid.Nil, []byte(min(a, b)+max(a, b))) }
+// matchID can be derived from the two guests, because they meet only once. It is
+// uuid.NewSHA1 of their ids in the nil namespace, without that function's four allocations.
+func matchID(a, b string) uuid.UUID {
+	name := append(append(append(make([]byte, 0, 96), uuid.Nil[:]...), min(a, b)...), max(a, b)...)
+	sum := sha1.Sum(name) //nolint:gosec // The id is no secret.
+	id := uuid.UUID(sum[:16])
+	id[6], id[8] = id[6]&0x0f|0x50, id[8]&0x3f|0x80 // Version 5, and the variant.
+	return id
+}
 
 // MatchID is the id by which the API knows a match.
 func MatchID(m ledger.Match) string { return matchID(m.A, m.B).String() }

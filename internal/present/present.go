@@ -114,7 +114,7 @@ func GuestRecords(publicURL string, event ledger.Event) func(ledger.Guest) proto
 }
 
 // Result is the answer to a guest's own draw, which was made in round.
-func Result(d ledger.DrawResult, guest ledger.Guest, round ledger.Round, ticketsForAll int64) protocol.Result {
+func Result(d ledger.DrawResult, guest ledger.Player, round ledger.Round, ticketsForAll int64) protocol.Result {
 	result := protocol.Result{
 		Type: protocol.TypeResult, N: d.N, Round: d.Round, Outcome: d.Outcome, Prize: d.Prize, Tickets: guest.Tickets(d.Balance, ticketsForAll),
 	}

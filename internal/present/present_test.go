@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/google/uuid"
 	"github.com/stretchr/testify/require"
 
 	"github.com/shakehall/shakehall/internal/ledger"
@@ -97,4 +98,11 @@ func TestAnExportHasEveryPage(t *testing.T) {
 		return nil
 	}))
 	require.Equal(t, []string{"0", "1", "2"}, cells)
+}
+
+func TestAMatchIDIsTheUUIDOfItsTwoGuests(t *testing.T) {
+	for i := range 100 {
+		a, b := uuid.NewSHA1(uuid.Nil, []byte{byte(i)}).String(), uuid.NewSHA1(uuid.Nil, []byte{byte(i + 1)}).String()
+		require.Equal(t, uuid.NewSHA1(uuid.Nil, []byte(min(a, b)+max(a, b))).String(), MatchID(ledger.Match{A: a, B: b}))
+	}
 }

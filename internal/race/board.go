@@ -51,7 +51,7 @@ type player struct {
 	here bool
 }
 
-func (p *player) describe(guest ledger.Guest) {
+func (p *player) describe(guest ledger.Player) {
 	p.group, p.approved, p.known = guest.Group, guest.Approved || guest.Simulated, true
 }
 
@@ -72,7 +72,7 @@ func (b *board) clock(now time.Time) time.Time {
 func (b *board) isTimeUp(now time.Time) bool { return now.Sub(b.start) >= b.duration }
 
 // count takes a guest's total, of which it counts no more than the time so far allows.
-func (b *board) count(guest ledger.Guest, count int64, now time.Time) {
+func (b *board) count(guest ledger.Player, count int64, now time.Time) {
 	elapsed := now.Sub(b.start)
 	score := min(count, min(elapsed, b.duration).Milliseconds()*protocol.RaceRate/1000)
 	b.mu.Lock()
@@ -162,6 +162,6 @@ func (b *board) describe(guests map[int64]ledger.Guest) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for serial, guest := range guests {
-		b.players[serial].describe(guest)
+		b.players[serial].describe(guest.Player())
 	}
 }

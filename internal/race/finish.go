@@ -49,7 +49,7 @@ func (s *Service) decide(ctx context.Context, b *board) error {
 		var players []player
 		for _, p := range all {
 			if guest, exists := guests[p.serial]; exists && !guest.Banned && !guest.IsErased() {
-				p.describe(guest)
+				p.describe(guest.Player())
 				players = append(players, p)
 			}
 		}

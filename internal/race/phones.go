@@ -21,7 +21,7 @@ type Phone struct {
 
 // Count takes a guest's total, and returns the answer if one is due. It calls no store. A total
 // for any race but the running one is ignored, because it has only come late.
-func (s *Service) Count(guest ledger.Guest, total protocol.RaceTotal, phone *Phone) (answer protocol.RaceProgress, due bool) {
+func (s *Service) Count(guest ledger.Player, total protocol.RaceTotal, phone *Phone) (answer protocol.RaceProgress, due bool) {
 	b, now := s.boardOf(s.Journal.SharedEvent()), time.Now()
 	if b == nil || b.race.ID != total.ID {
 		return answer, false

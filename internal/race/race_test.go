@@ -60,7 +60,7 @@ func (tr *track) node() *exchange {
 }
 
 func (tr *track) send(x *exchange, guest int, count int64) {
-	x.Count(tr.guests[guest], protocol.RaceTotal{ID: tr.id, Count: count}, &Phone{})
+	x.Count(tr.guests[guest].Player(), protocol.RaceTotal{ID: tr.id, Count: count}, &Phone{})
 }
 
 func (tr *track) step(nodes ...*exchange) {

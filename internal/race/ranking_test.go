@@ -26,7 +26,7 @@ func TestAScoreIsCappedByTheTimeElapsed(t *testing.T) {
 		at          float64
 		sent, score int64
 	}{{-1, 5, 0}, {0.05, 5, 0}, {0.25, 1 << 62, 2}, {2, 7, 7}, {3, 4, 7}, {9, 95, 90}, {10.25, 96, 96}, {10.75, 99, 96}} {
-		b.count(ledger.Guest{Serial: 1}, step.sent, at(step.at))
+		b.count(ledger.Player{Serial: 1}, step.sent, at(step.at))
 		place, _ := b.place(1)
 		require.Equal(t, step.score, place.Count, "%+v", step)
 	}
@@ -40,7 +40,7 @@ func TestARaceEndsWhateverTheSharedClockSays(t *testing.T) {
 
 	late := newBoard(race, at(3600), at(0))
 	require.True(t, late.isTimeUp(at(0)))
-	late.count(ledger.Guest{Serial: 1}, 500, at(1))
+	late.count(ledger.Player{Serial: 1}, 500, at(1))
 	place, _ := late.place(1)
 	require.EqualValues(t, 100, place.Count, "a node that comes up after the end still hears the phones")
 	require.Equal(t, at(0).Add(reconnectTime), late.openTill)
@@ -53,7 +53,7 @@ func TestBoardsAgreeHoweverTotalsAndReportsAreRepeatedOrLost(t *testing.T) {
 		want, reports := map[int64]total{}, []string{""}
 		for ms := int64(5000); ms < 10_000; ms += 50 {
 			serial, count := 1+random.Int64N(12), 1+random.Int64N(20)
-			pick().count(ledger.Guest{Serial: serial}, count, start.Add(time.Duration(ms)*time.Millisecond))
+			pick().count(ledger.Player{Serial: serial}, count, start.Add(time.Duration(ms)*time.Millisecond))
 			if count > want[serial].score {
 				want[serial] = total{count, ms}
 			}

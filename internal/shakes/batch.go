@@ -6,6 +6,7 @@ import (
 
 	"github.com/shakehall/shakehall/internal/batch"
 	"github.com/shakehall/shakehall/internal/hub"
+	"github.com/shakehall/shakehall/internal/ledger"
 	"github.com/shakehall/shakehall/internal/redisstore"
 	"github.com/shakehall/shakehall/matcher"
 )
@@ -46,32 +47,44 @@ func (g *gathering) goesOn(now time.Time, queued int) bool {
 	return hasGrown && queued < redisstore.Chunk && !now.Add(gatherStep).After(g.deadline)
 }
 
-// shakeBatch is one script call's worth of shakes. Its lists have an item for each guest.
+// shakeBatch is one script call's worth of shakes. Its lists have an item for each guest,
+// and are reused by the next batch.
 type shakeBatch struct {
 	guests []*hub.Guest
 	shakes []matcher.Shake
 	// sockets names a socket once for every shake that it sent, as each gets an answer.
-	sockets [][]*hub.Socket
+	sockets   [][]*hub.Socket
+	positions map[*hub.Guest]int
 }
 
-// nextBatch takes the shakes of the first redisstore.Chunk guests, and returns the rest.
+// fill takes the shakes of the first redisstore.Chunk guests, and returns the rest.
 // It drops those of guests who have left since.
-func nextBatch(queued []shake) (b shakeBatch, rest []shake) {
-	size := min(len(queued), redisstore.Chunk)
-	b = shakeBatch{make([]*hub.Guest, 0, size), make([]matcher.Shake, 0, size), make([][]*hub.Socket, 0, size)}
-	positions := make(map[*hub.Guest]int, size)
-	for i, s := range queued {
-		guest := s.socket.Guest
-		switch position, again := positions[guest]; {
-		case guest.HasLeft():
-		case again:
-			b.sockets[position] = append(b.sockets[position], s.socket)
-		case len(b.guests) == size:
-			return b, queued[i:]
-		default:
-			positions[guest] = len(b.guests)
-			b.guests, b.shakes, b.sockets = append(b.guests, guest), append(b.shakes, s.Shake), append(b.sockets, []*hub.Socket{s.socket})
-		}
+func (b *shakeBatch) fill(h *hub.Hub, queued []shake) (rest []shake) {
+	if clear(b.positions); b.positions == nil {
+		b.positions = map[*hub.Guest]int{}
 	}
-	return b, nil
+	b.guests, b.shakes, b.sockets = b.guests[:0], b.shakes[:0], b.sockets[:0]
+	for len(queued) > 0 && b.add(queued[0]) {
+		queued = queued[1:]
+	}
+	h.Players(b.guests, func(i int, player *ledger.Player) {
+		b.shakes[i].Guest, b.shakes[i].Number = player.Guest, player.Serial
+	})
+	return queued
+}
+
+// add reports false if the batch is full.
+func (b *shakeBatch) add(s shake) bool {
+	guest := s.socket.Guest
+	switch position, again := b.positions[guest]; {
+	case guest.HasLeft():
+	case again:
+		b.sockets[position] = append(b.sockets[position], s.socket)
+	case len(b.guests) == redisstore.Chunk:
+		return false
+	default:
+		b.positions[guest] = len(b.guests)
+		b.guests, b.shakes, b.sockets = append(b.guests, guest), append(b.shakes, matcher.Shake{Place: s.place}), append(b.sockets, []*hub.Socket{s.socket})
+	}
+	return true
 }

@@ -42,6 +42,8 @@ type Config struct {
 type Service struct {
 	config Config
 	queued batch.Signal
+	// batch belongs to Run.
+	batch shakeBatch
 
 	mu      sync.Mutex
 	shakes  []shake
@@ -50,7 +52,7 @@ type Service struct {
 
 type shake struct {
 	socket *hub.Socket
-	matcher.Shake
+	place  *matcher.Place
 }
 
 // New makes a service. Nothing happens until Run and RunPasses are called.
@@ -65,13 +67,12 @@ func (s *Service) Shake(socket *hub.Socket, place *matcher.Place) error {
 	case place == nil && event.Status == protocol.Open:
 		return protocol.Refusal(protocol.LocationRequired)
 	}
-	guest, active := socket.Row()
-	if !active {
+	if !socket.IsActive() {
 		return nil
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.shakes = append(s.shakes, shake{socket, matcher.Shake{Guest: guest.Profile(), Number: guest.Serial, Place: place}})
+	s.shakes = append(s.shakes, shake{socket, place})
 	s.queued.Notify()
 	return nil
 }
@@ -127,8 +128,8 @@ func (s *Service) callRedis(ctx context.Context, heartbeat bool) error {
 		return err
 	}
 	for len(unanswered) > 0 {
-		next, rest := nextBatch(unanswered)
-		switch err := s.sendShakes(ctx, next); {
+		rest := s.batch.fill(s.config.Hub, unanswered)
+		switch err := s.sendShakes(ctx, &s.batch); {
 		case errors.Is(err, journal.ErrEventClosed):
 			code = protocol.NotOpen
 			return nil
@@ -141,7 +142,7 @@ func (s *Service) callRedis(ctx context.Context, heartbeat bool) error {
 }
 
 // sendShakes starts the waits of a batch in Redis, and has the hub acknowledge them.
-func (s *Service) sendShakes(ctx context.Context, b shakeBatch) error {
+func (s *Service) sendShakes(ctx context.Context, b *shakeBatch) error {
 	var acks []matcher.Ack
 	var missed map[string][]matcher.Ending
 	err := s.config.Journal.Do(ctx, func(loaded redisstore.LoadedKeyspace) (err error) {

@@ -117,7 +117,7 @@ func TestAPositionIsKeptOnlyIfTheEventHasARadius(t *testing.T) {
 	eventtest.Configure(f.stack, func(s *protocol.Settings) { s.RadiusM = 100 })
 	require.NoError(t, f.Shake(f.sockets[0], here))
 	eventtest.RequireRefusal(t, protocol.LocationRequired, f.Shake(f.sockets[0], nil))
-	require.Equal(t, []*matcher.Place{nil, here}, lists.Map(f.takeShakes(), func(s shake) *matcher.Place { return s.Place }))
+	require.Equal(t, []*matcher.Place{nil, here}, lists.Map(f.takeShakes(), func(s shake) *matcher.Place { return s.place }))
 }
 
 func TestABatchHasEachGuestOnceAndNobodyWhoHasLeft(t *testing.T) {
@@ -126,7 +126,8 @@ func TestABatchHasEachGuestOnceAndNobodyWhoHasLeft(t *testing.T) {
 		require.NoError(t, f.Shake(socket, nil))
 	}
 	f.sockets[0].Disconnect()
-	b, rest := nextBatch(f.takeShakes())
+	var b shakeBatch
+	rest := b.fill(f.config.Hub, f.takeShakes())
 	require.Len(t, b.shakes, redisstore.Chunk)
 	require.Equal(t, []*hub.Socket{f.sockets[1], f.sockets[1]}, b.sockets[0])
 	require.NotContains(t, b.guests, f.sockets[0].Guest)

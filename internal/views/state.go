@@ -139,7 +139,7 @@ func (s *States) read(ctx context.Context, ids []string) (map[string]hub.Snapsho
 	for id, guest := range guests {
 		state := shared
 		state.Guest, state.Matches, state.Draws = guest.Profile(), guest.Matches, guest.Draws
-		state.Tickets = guest.Tickets(guest.Balance, event.TicketsForAll)
+		state.Tickets = guest.Player().Tickets(guest.Balance, event.TicketsForAll)
 		if meeting := meetingOf(id, guest.LastMatch); meeting != nil {
 			state.Match = &protocol.Match{Type: protocol.TypeMatch, Meeting: *meeting, Tickets: state.Tickets}
 		}

@@ -5,7 +5,8 @@
 --            journal; then lists: that round's scopes; guests, their n, the tickets for
 --            all that were given before they joined, the prize rolled, and the position
 --            of its scope if that is not the first
--- Returns:   for each draw a word: 'drawn', 'repeat', 'stale_round' or a refusal
+-- Returns:   a word for each draw: 'drawn', 'repeat', 'stale_round' or a refusal; and
+--            if any is drawn, the journal entry's id, the id before it, and its body
 
 local args = require('args')
 local bulk = require('bulk')
@@ -52,8 +53,9 @@ local function has_used_all(i)
   return true
 end
 
+local counter = numbers.counters()
 local function judge(i)
-  local n, drawn = tonumber(draw_numbers[i]), numbers.counter(draws[i])
+  local n, drawn = counter[draw_numbers[i]], counter[draws[i]]
   if n >= 1 and n <= drawn then return 'repeat' end
   if banned[i] == 1 then return 'unauthorized' end
   if status ~= 'open' then return 'not_open' end
@@ -62,8 +64,8 @@ local function judge(i)
   if has_used_all(i) then return 'already_won' end
   if not guests_draw then return 'no_round' end
   if left <= 0 then return 'sold_out' end
-  if max_draws > 0 and numbers.counter(tries[i]) >= max_draws then return 'draw_limit' end
-  if numbers.counter(balances[i]) + for_all - (for_all_before[i] or 0) < 1 then return 'no_ticket' end
+  if max_draws > 0 and counter[tries[i]] >= max_draws then return 'draw_limit' end
+  if counter[balances[i]] + for_all - (for_all_before[i] or 0) < 1 then return 'no_ticket' end
   if n ~= drawn + 1 then return 'bad_draw_number' end
 end
 
@@ -94,10 +96,13 @@ for i = 1, #guests do
   end
 end
 if #admitted == 0 then
-  return table.concat(verdicts, ' ')
+  return { table.concat(verdicts, ' ') }
 end
 
 local function of_admitted(all)
+  if #admitted == #guests then
+    return all
+  end
   local some = {}
   for j = 1, #admitted do
     some[j] = all[admitted[j]]
@@ -122,5 +127,6 @@ bulk.set(key.tries, drawers, new_tries)
 bulk.set(key.tickets, drawers, new_balances)
 bulk.call('HSET', key.stock, new_stock)
 scopes.use(winners)
-journal.append('draws', now .. '\t' .. round .. '\n' .. table.concat(outcomes, '\t') .. lines)
-return table.concat(verdicts, ' ')
+local body = now .. '\t' .. round .. '\n' .. table.concat(outcomes, '\t') .. lines
+local id, previous = journal.append('draws', body)
+return { table.concat(verdicts, ' '), id, previous, body }

@@ -47,7 +47,7 @@ var productActions = trial{name: "actions", run: func(ctx context.Context, l *la
 			return err
 		}
 		err = l.atDesks(ctx, "wins", store, len(guests), func(i int) error {
-			_, err := served.Drawer.Draw(ctx, guests[i], 1)
+			_, err := served.Drawer.Draw(ctx, guests[i].Player(), 1)
 			return err
 		})
 		if err != nil {

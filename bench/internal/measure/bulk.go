@@ -119,7 +119,7 @@ func (b *bystanders) drawDuring(ctx context.Context, work func() error) (time.Du
 			for d := &b.drawers[i]; len(d.guests) > 0; time.Sleep(rand.N(drawerRest)) {
 				d.n++
 				started := time.Now()
-				result, err := b.served.Drawer.Draw(ctx, d.guests[0], d.n)
+				result, err := b.served.Drawer.Draw(ctx, d.guests[0].Player(), d.n)
 				slowest[i] = max(slowest[i], time.Since(started))
 				if b.draws.Add(1); result.Outcome == protocol.OutcomeWin || result.Tickets == 0 {
 					d.guests, d.n = d.guests[1:], 0

@@ -84,7 +84,7 @@ var productDraws = trial{name: "draws", run: func(ctx context.Context, l *lab) e
 		var r rush
 		used, err := l.productSpan(ctx, "draws", store, l.Guests, func() error {
 			return r.run(l.Config, func(guest int, n int64) (bool, error) {
-				result, err := served.Drawer.Draw(ctx, guests[guest], n)
+				result, err := served.Drawer.Draw(ctx, guests[guest].Player(), n)
 				return result.Outcome == protocol.OutcomeWin, err
 			})
 		})

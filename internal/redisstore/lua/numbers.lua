@@ -18,6 +18,17 @@ function numbers.counter(text)
   return text and numbers.integer(text) or 0
 end
 
+-- Returns a table that is indexed instead of calling numbers.counter. The counters of many
+-- guests take few values, and it parses each only once.
+function numbers.counters()
+  return setmetatable({}, {
+    __index = function(parsed, text)
+      parsed[text] = numbers.counter(text)
+      return parsed[text]
+    end,
+  })
+end
+
 -- The digits with which a text begins, such as the time in a Stream's id.
 function numbers.leading(text)
   return tonumber(string.match(text, '^%d+') or damaged())
