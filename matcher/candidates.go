@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/shakehall/shakehall/internal/lists"
 )
@@ -68,18 +69,18 @@ func waitersOf(candidates []Candidate) ([]*waiter, error) {
 	}
 
 	// A candidate's position serves as their serial.
-	histories := make([][]byte, len(candidates))
+	partners := make([][]int64, len(candidates))
 	for i, c := range candidates {
 		for _, id := range c.Met {
 			if j, waiting := positions[id]; waiting {
-				histories[i] = appendMeeting(histories[i], int64(j), 0, 0)
-				histories[j] = appendMeeting(histories[j], int64(i), 0, 0)
+				partners[i], partners[j] = append(partners[i], int64(j)), append(partners[j], int64(i))
 			}
 		}
 	}
 	waiters := make([]*waiter, len(candidates))
 	for i, c := range candidates {
-		waiters[i] = &waiter{id: c.ID, serial: int64(i), group: c.Group, window: c.Window, place: c.Place, earlier: history(histories[i])}
+		slices.Sort(partners[i])
+		waiters[i] = &waiter{id: c.ID, serial: int64(i), group: c.Group, window: c.Window, place: c.Place, earlier: partners[i]}
 	}
 	return waiters, nil
 }

@@ -16,9 +16,13 @@ var (
 	releaseScript = script("release")
 )
 
-// maxDeferred is how many couples of one group wait for the next slice, in which
-// they may find partners from another.
-const maxDeferred = minSlice / 4
+const (
+	// commitAtOnce couples take Redis about 2 ms. With half as many, a pass costs a tenth more.
+	commitAtOnce = 256
+	// maxDeferred is how many couples of one group wait for the next slice, in which
+	// they may find partners from another.
+	maxDeferred = minSlice / 4
+)
 
 // finish matches the last of the waiters, and releases all who are left.
 func (p *pass) finish(ctx context.Context, waiters []*waiter) error {
@@ -45,10 +49,10 @@ func (p *pass) match(ctx context.Context, waiters []*waiter) ([]*waiter, error) 
 		return out
 	})
 	couples, unmatched := pair(eligible, p.settings.RadiusM, p.random)
-	if len(p.windows) > 0 {
+	if p.hasMore() {
 		couples, unmatched = deferUnmixed(couples, unmatched)
 	}
-	for chunk := range slices.Chunk(couples, redisstore.Chunk/2) {
+	for chunk := range slices.Chunk(couples, commitAtOnce) {
 		unpaired, err := p.commit(ctx, chunk, p.badge)
 		if err != nil {
 			return nil, err
@@ -92,8 +96,8 @@ func (p *pass) commit(ctx context.Context, couples []couple, firstBadge int) (un
 		})
 	}
 	for _, c := range couples {
-		delete(p.taken, c.a.id)
-		delete(p.taken, c.b.id)
+		delete(p.taken, c.a.serial)
+		delete(p.taken, c.b.serial)
 	}
 	return unpaired, nil
 }

@@ -11,6 +11,7 @@
 //
 // A shake puts a guest into the hall of its window. At each window's edge a
 // pass pops the closed halls into a holding List, pairs their guests in Go, and
-// commits the pairs whose guests still wait. No step holds a guest outside
-// Redis, so a crash or a lost reply at any point drops nobody.
+// commits the pairs whose guests still wait. With a large hall it begins to pop a
+// little earlier. No step holds a guest outside Redis, so a crash or a lost reply
+// at any point drops nobody.
 package matcher

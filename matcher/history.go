@@ -44,24 +44,31 @@ func appendMatched(text []byte, guest string, r record, at int64, meeting []byte
 	return appendRecord(text, r, meeting)
 }
 
-// readEarlier reads the guests' pages.
-func readEarlier(ctx context.Context, keyspace redisstore.Keyspace, guests []*waiter) error {
-	var names []string
-	for _, w := range guests {
-		for page := range w.matches / perPage {
-			names = append(names, pageName(w.id, page))
-		}
+func (r *record) fullPages() int { return r.matches / perPage }
+
+// appendPageNames appends the names of a guest's pages, leaving out the first skip of them.
+func appendPageNames(names []string, w *waiter, skip int) []string {
+	for page := skip; page < w.fullPages(); page++ {
+		names = append(names, pageName(w.id, page))
 	}
+	return names
+}
+
+// readPages fails unless every page is whole.
+func readPages(ctx context.Context, keyspace redisstore.Keyspace, names []string) ([]string, error) {
 	pages, err := keyspace.ReadFields(ctx, redisstore.Pages, names)
-	if err != nil {
-		return err
+	if slices.ContainsFunc(pages, func(page string) bool { return strings.Count(page, ";") != perPage }) {
+		return nil, fmt.Errorf("%w: a page of a guest's matches is missing or incomplete", redisstore.ErrDamaged)
 	}
-	if slices.Contains(pages, "") {
-		return fmt.Errorf("%w: a page of a guest's matches is missing", redisstore.ErrDamaged)
+	return pages, err
+}
+
+// appendPartners appends the serials of the partners in a page.
+func appendPartners(serials []int64, page string) ([]int64, error) {
+	meetings := redisstore.NewReader(page)
+	for range perPage {
+		meetings.Text(';')
+		serials = append(serials, meetings.Int(','))
 	}
-	for _, w := range guests {
-		own := w.matches / perPage
-		w.earlier, pages = history(strings.Join(pages[:own], "")), pages[own:]
-	}
-	return nil
+	return serials, meetings.Err()
 }

@@ -2,6 +2,7 @@ package matcher
 
 import (
 	"embed"
+	"sync/atomic"
 	"time"
 
 	"github.com/google/uuid"
@@ -40,6 +41,11 @@ type Matcher struct {
 	online int
 	// profiles is a buffer that Shake reuses.
 	profiles redisstore.ListBuilder
+	// early is the pass that ReadAhead has begun, until Pass takes it over.
+	early atomic.Pointer[pass]
+	// inPass means that this node may hold the lease of an unfinished pass.
+	inPass atomic.Bool
+	pages  pageCache
 }
 
 // New makes a matcher.

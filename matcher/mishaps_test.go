@@ -2,7 +2,6 @@ package matcher
 
 import (
 	"math/rand/v2"
-	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -56,11 +55,11 @@ func TestARepeatedTakeGetsTheSameGuests(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, p *party) {
 		p.shake(0, 1)
 		pass, first := p.at(3).takeOnly(p.node)
-		pass.step, pass.chunks, pass.taken, pass.windows = 0, 0, map[string]bool{}, []string{strconv.Itoa(firstWindow)}
+		pass.step, pass.chunks, pass.taken, pass.windows = 0, 0, map[int64]bool{}, []int64{firstWindow}
 		again, err := pass.take(t.Context())
 		require.NoError(t, err)
 		require.Len(t, first, 2)
-		require.Equal(t, first, again)
+		require.ElementsMatch(t, first, again)
 	})
 }
 

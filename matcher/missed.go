@@ -30,14 +30,16 @@ func (m *Matcher) Missed(ctx context.Context, loaded redisstore.LoadedKeyspace, 
 		return nil, err
 	}
 	guests := make([]*waiter, len(gaps))
+	var names []string
 	for i, gap := range gaps {
 		w, err := parseWaiter(gap.Guest, reply[1+2*i])
 		if err != nil {
 			return nil, err
 		}
-		guests[i] = &w
+		guests[i], names = &w, appendPageNames(names, &w, 0)
 	}
-	if err := readEarlier(ctx, loaded.Keyspace, guests); err != nil {
+	pages, err := readPages(ctx, loaded.Keyspace, names)
+	if err != nil {
 		return nil, err
 	}
 
@@ -47,7 +49,8 @@ func (m *Matcher) Missed(ctx context.Context, loaded redisstore.LoadedKeyspace, 
 		forAll, forAllErr := redisstore.ParseInt(reply[0])
 		balance, balanceErr := redisstore.ParseInt(reply[2+2*i])
 		w := guests[i]
-		meetings := strings.Split(string(w.earlier+w.recent), ";")[1:]
+		meetings := strings.Split(strings.Join(pages[:w.fullPages()], "")+string(w.recent), ";")[1:]
+		pages = pages[w.fullPages():]
 		for j, text := range meetings {
 			n := w.matches - len(meetings) + j + 1
 			if n <= gap.From || n > gap.To {

@@ -12,8 +12,8 @@ import (
 type waiter struct {
 	id string
 	record
-	// earlier is the pages of the guest's history that the record no longer holds.
-	earlier history
+	// earlier is the partners that the record no longer holds, as sorted serials.
+	earlier []int64
 	// serial and group are from the record's profile.
 	serial int64
 	group  string
@@ -27,7 +27,8 @@ type waiter struct {
 }
 
 func (w *waiter) hasMet(other *waiter) bool {
-	return w.recent.includes(other.serial) || w.earlier.includes(other.serial)
+	_, earlier := slices.BinarySearch(w.earlier, other.serial)
+	return earlier || w.recent.includes(other.serial)
 }
 
 type couple struct{ a, b *waiter }

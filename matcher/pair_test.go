@@ -31,7 +31,7 @@ func introduce(waiters []*waiter, share float64, random *rand.Rand) {
 		for _, b := range waiters[:i] {
 			if random.Float64() < share {
 				a.recent += history(appendMeeting(nil, b.serial, 0, 0))
-				b.earlier += history(appendMeeting(nil, a.serial, 0, 0))
+				b.earlier = slices.Sorted(slices.Values(append(b.earlier, a.serial)))
 			}
 		}
 	}

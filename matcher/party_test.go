@@ -32,17 +32,20 @@ type party struct {
 func onBothEngines(t *testing.T, test func(*testing.T, *party)) {
 	t.Helper()
 	t.Parallel()
-	testkit.OnBothEngines(t, func(t *testing.T, redisURL string) {
-		config := journal.Config{Kinds: []journal.Kind{JournalKind(), lottery.JournalKind()}, Effect: lottery.Effect}
-		p := &party{Stack: testkit.NewStack(t, redisURL, config), t: t, settings: protocol.NewEventSpec("").Settings, notices: make(chan string, 1000)}
-		p.node, p.guests = p.newNode(), p.AddGuests(6)
-		p.at(0)
-		testkit.Background(t, func(ctx context.Context) {
-			p.Keyspace.Listen(ctx, func(_ redisstore.Topic, body string) { p.notices <- body }, func(error) {})
-		})
-		<-p.notices // Subscribed.
-		test(t, p)
+	testkit.OnBothEngines(t, func(t *testing.T, redisURL string) { test(t, newParty(t, redisURL)) })
+}
+
+func newParty(t *testing.T, redisURL string) *party {
+	t.Helper()
+	config := journal.Config{Kinds: []journal.Kind{JournalKind(), lottery.JournalKind()}, Effect: lottery.Effect}
+	p := &party{Stack: testkit.NewStack(t, redisURL, config), t: t, settings: protocol.NewEventSpec("").Settings, notices: make(chan string, 1000)}
+	p.node, p.guests = p.newNode(), p.AddGuests(6)
+	p.at(0)
+	testkit.Background(t, func(ctx context.Context) {
+		p.Keyspace.Listen(ctx, func(_ redisstore.Topic, body string) { p.notices <- body }, func(error) {})
 	})
+	<-p.notices // Subscribed.
+	return p
 }
 
 func (p *party) newNode() *Matcher {

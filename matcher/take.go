@@ -9,65 +9,61 @@ import (
 	"github.com/shakehall/shakehall/internal/redisstore"
 )
 
-const (
-	// takeAtOnce is more than redisstore.Chunk, because taking does little with a guest.
-	takeAtOnce = 512
-	// minSlice is the fewest guests among whom partners are chosen, if more are waiting.
-	// SPOP makes a slice a fair sample of the crowd.
-	minSlice = 2 * takeAtOnce
-)
+// minSlice is the fewest guests among whom partners are chosen, if more are waiting. SPOP
+// makes a slice a fair sample of the crowd. It is also how many one script takes, which is
+// more than redisstore.Chunk because taking does little with a guest.
+const minSlice = 1024
 
 var takeScript = script("take")
 
-// take pops the next slice of the closed halls, and returns those in it who are waiting.
-// With a radius it takes everyone, since a guest's nearest partner may be anywhere in a hall.
+// take returns the waiting guests in the next slice of the closed halls. With a radius it
+// takes everyone, since a guest's nearest partner may be anywhere in a hall.
 func (p *pass) take(ctx context.Context) ([]*waiter, error) {
 	var waiters []*waiter
 	for len(p.windows) > 0 {
-		chunk, more, err := p.takeChunk(ctx, p.windows[0])
+		chunk, err := p.takeChunk(ctx, p.windows[0])
 		if err != nil {
 			return nil, err
 		}
-		if more == 0 {
+		if waiters = append(waiters, chunk...); p.inHall == 0 {
 			p.windows = p.windows[1:]
 		}
-		known := len(waiters)
-		for i := range chunk {
-			if w := &chunk[i]; w.since != 0 && !p.taken[w.id] {
-				waiters, p.taken[w.id] = append(waiters, w), true
-			}
-		}
-		if err := cmp.Or(readEarlier(ctx, p.loaded.Keyspace, waiters[known:]), p.readPlaces(ctx, waiters[known:])); err != nil {
-			return nil, err
-		}
-		if p.settings.RadiusM == 0 && len(waiters) >= minSlice && more >= minSlice {
+		if p.settings.RadiusM == 0 && len(waiters) >= minSlice && p.inHall >= minSlice {
 			break
 		}
 	}
-	return waiters, nil
+	return p.mixWithAhead(waiters), nil
 }
 
-// takeChunk also returns a number that is 0 only if the hall has no more to take.
-func (p *pass) takeChunk(ctx context.Context, hall string) (chunk []waiter, more int, err error) {
-	number, err := redisstore.ParseInt(hall)
-	if err != nil {
-		return nil, 0, err
-	}
+// hasMore reports whether take has another slice.
+func (p *pass) hasMore() bool { return len(p.windows) > 0 || len(p.ahead) > 0 }
+
+// takeChunk pops some guests from the hall of a window, and reads those who are waiting.
+func (p *pass) takeChunk(ctx context.Context, hall int64) ([]*waiter, error) {
 	p.chunks++
-	reply, err := p.run(ctx, takeScript, []redisstore.Key{redisstore.Hall(number)}, redisstore.Args{hall, takeAtOnce, p.chunks}).StringSlice()
+	reply, err := p.run(ctx, takeScript, []redisstore.Key{redisstore.Hall(hall)}, redisstore.Args{hall, minSlice, p.chunks}).StringSlice()
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
+	more, err := redisstore.ParseInt(reply[0])
+	if err != nil {
+		return nil, err
+	}
+	p.inHall = int(more)
+
 	guests, records := redisstore.NewReader(reply[1]), redisstore.NewReader(reply[2])
-	chunk = make([]waiter, strings.Count(reply[1], " ")+1)
+	chunk := make([]waiter, strings.Count(reply[1], " ")+1)
+	waiters := make([]*waiter, 0, len(chunk))
 	for i := range chunk {
-		if chunk[i], err = parseWaiter(guests.Text(' '), records.Text('\n')); err != nil {
-			return nil, 0, err
+		w := &chunk[i]
+		if *w, err = parseWaiter(guests.Text(' '), records.Text('\n')); err != nil {
+			return nil, err
 		}
-		chunk[i].window = window(p.settings, chunk[i].since)
+		if w.since != 0 && !p.taken[w.serial] {
+			waiters, p.taken[w.serial], w.window = append(waiters, w), true, window(p.settings, w.since)
+		}
 	}
-	left, err := redisstore.ParseInt(reply[0])
-	return chunk, int(left), err
+	return waiters, cmp.Or(p.pages.fill(ctx, p.loaded, waiters), p.readPlaces(ctx, waiters))
 }
 
 func (p *pass) readPlaces(ctx context.Context, waiters []*waiter) error {

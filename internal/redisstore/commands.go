@@ -24,6 +24,7 @@ type Commands interface {
 	SAdd(ctx context.Context, key string, members ...any) *redis.IntCmd
 	SCard(ctx context.Context, key string) *redis.IntCmd
 	Set(ctx context.Context, key string, value any, ttl time.Duration) *redis.StatusCmd
+	SRandMemberN(ctx context.Context, key string, count int64) *redis.StringSliceCmd
 	Unlink(ctx context.Context, keys ...string) *redis.IntCmd
 	ZIncrBy(ctx context.Context, key string, increment float64, member string) *redis.FloatCmd
 	ZRevRangeWithScores(ctx context.Context, key string, start, stop int64) *redis.ZSliceCmd

@@ -10,8 +10,8 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-// Chunk is the most guests that one script call handles. It keeps a call to a
-// few milliseconds, and below the limits of Lua's unpack on both engines.
+// Chunk is the most guests that one script call handles, except in a pass. It
+// keeps a call to a few milliseconds, and below the limits of Lua's unpack on both engines.
 const Chunk = 256
 
 // Script is a Lua file together with the modules that it requires.

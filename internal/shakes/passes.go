@@ -17,8 +17,15 @@ import (
 // publishes its endings in notices, which come to ReceiveNotice on every node.
 func (s *Service) RunPasses(ctx context.Context) {
 	log := supervise.JobLog{Log: s.config.Log, Job: "pairing"}
-	for s.config.Matcher.AwaitEdge(ctx) {
-		err := s.pass(ctx)
+	defer func() {
+		last, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+		defer cancel()
+		_ = s.onRedis(last, s.config.Matcher.Resign) // At worst a lease has to run out.
+	}()
+	// If reading ahead fails, the pass reads for itself, and reports what is still wrong.
+	readAhead := func() { _ = s.onRedis(ctx, s.config.Matcher.ReadAhead) }
+	for s.config.Matcher.AwaitEdgeAfter(ctx, readAhead) {
+		err := s.onRedis(ctx, s.config.Matcher.Pass)
 		if errors.Is(err, journal.ErrEventClosed) || errors.Is(err, ledger.ErrEventDeleted) {
 			return
 		}
@@ -26,10 +33,10 @@ func (s *Service) RunPasses(ctx context.Context) {
 	}
 }
 
-func (s *Service) pass(ctx context.Context) error {
+func (s *Service) onRedis(ctx context.Context, work func(context.Context, redisstore.LoadedKeyspace) error) error {
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
-	return s.config.Journal.Do(ctx, func(loaded redisstore.LoadedKeyspace) error { return s.config.Matcher.Pass(ctx, loaded) })
+	return s.config.Journal.Do(ctx, func(loaded redisstore.LoadedKeyspace) error { return work(ctx, loaded) })
 }
 
 // ReceiveNotice queues the notice of a pass for Run, which calls deliverNotices.

@@ -60,7 +60,7 @@ func (f *fixture) shakeAll(t *testing.T) {
 // closeWindow returns the notice of the pass.
 func (f *fixture) closeWindow(t *testing.T) string {
 	f.now = f.now.Add(3 * time.Second)
-	require.NoError(t, f.pass(t.Context()))
+	require.NoError(t, f.onRedis(t.Context(), f.config.Matcher.Pass))
 	return <-f.notices
 }
 

@@ -1,4 +1,4 @@
--- Pops a chunk of a closed hall, and holds it until a pass is finished. Chunks
+-- Pops a chunk of a hall, and holds it until a pass is finished. Chunks
 -- that an earlier pass or an earlier call has popped are returned first.
 --
 -- Key:       the hall

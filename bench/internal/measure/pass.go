@@ -40,6 +40,15 @@ func productPass(guests, met int) trial {
 	}}
 }
 
+// onNewNode is a trial of a pass whose node has run none of the earlier ones, and so has
+// cached no history.
+func (t trial) onNewNode() trial {
+	return trial{name: t.name + "-new-node", run: func(ctx context.Context, l *lab) error {
+		l.newNode = true
+		return t.run(ctx, l)
+	}}
+}
+
 func newIDs(count int) []string {
 	ids := make([]string, count)
 	for i := range ids {
@@ -58,7 +67,8 @@ func (l *lab) passAndCommit(ctx context.Context, store rig.Redis, crowd []ledger
 		}
 		// The clock stands still, so that any number of shakes land in one window.
 		now := time.Now()
-		m := matcher.New(matcher.Config{Settings: func() protocol.Settings { return event.Settings.V }, Now: func() time.Time { return now }})
+		config := matcher.Config{Settings: func() protocol.Settings { return event.Settings.V }, Now: func() time.Time { return now }}
+		m := matcher.New(config)
 		loaded := s.redis.Keyspace(event.ID, event.Key).At(event.Epoch)
 		closeWindow := func() error {
 			defer func() { now = now.Add(time.Duration(l.Window) * time.Second) }()
@@ -75,6 +85,9 @@ func (l *lab) passAndCommit(ctx context.Context, store rig.Redis, crowd []ledger
 		earlier := event.Matches
 		if err := closeWindow(); err != nil {
 			return err
+		}
+		if l.newNode {
+			m = matcher.New(config)
 		}
 
 		if _, err := l.productSpan(ctx, "pass", store, guests, func() error { return m.Pass(ctx, loaded) }); err != nil {

@@ -45,6 +45,8 @@ type lab struct {
 	figures Figures
 	// shakeOver is the time over which a window's shakes are spread. Zero is one burst.
 	shakeOver time.Duration
+	// newNode has a pass run by another node than those before it.
+	newNode bool
 }
 
 // Run takes the chosen measures. It returns the table, and every figure of every trial.

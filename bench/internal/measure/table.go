@@ -76,7 +76,7 @@ func (c *Config) table() (rows []Row) {
 			Title: "Winning draws wrongly lost to conflicts",
 			Unit:  "%", trial: productDraws, figure: "lost_percent", Baselines: []Baseline{recipeA, recipeB, recipeC},
 		}},
-		"pass":      slices.Concat(passRows(c.Guests, 0, ""), passRows(c.Guests, min(20, c.Guests/10), "")[:1], passRows(10*c.Guests, 0, "CPU per guest of a pass (less is better)")),
+		"pass":      slices.Concat(passRows(c.Guests, 0, ""), historyRows(c.Guests, min(20, c.Guests/10)), passRows(10*c.Guests, 0, "CPU per guest of a pass (less is better)")),
 		"script":    c.scriptRows(sockets),
 		"scale":     c.scaleRows(),
 		"race":      c.raceRows(),
@@ -105,6 +105,14 @@ func passRows(guests, met int, chart string) []Row {
 		Baselines: []Baseline{recipe.in(recipePass("recipe", guests)).atMost(1.0 / 15), pipelined.in(recipePass("pipelined", guests))},
 	}, {
 		Title: "CPU per guest of committing that pass to SQL", Unit: "µs", trial: pass, figure: "commit_cpu_us",
+	}}
+}
+
+func historyRows(guests, met int) []Row {
+	usual := passRows(guests, met, "")[0]
+	return []Row{usual, {
+		Title: "The same, in a node's first pass", Unit: "µs", trial: usual.trial.onNewNode(), figure: usual.figure,
+		Baselines: []Baseline{recipe.in(recipePass("recipe", guests))},
 	}}
 }
 
