@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"sync"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 )
 
 const (
@@ -20,28 +22,37 @@ const (
 	auditPageBytes = 512 << 10
 )
 
-// writeAudit sends an audit file so that slow clients keep nobody else waiting.
-func (s *Server) writeAudit(ctx context.Context, c *call, w io.Writer, write func(io.Writer) error) error {
-	if err := s.openAudits.acquire(ctx); err != nil {
+// auditDownloads sends audit files so that slow clients keep nobody else waiting.
+type auditDownloads struct {
+	places, work workLimiter
+	slowBytes    *semaphore.Weighted
+}
+
+func newAuditDownloads() *auditDownloads {
+	return &auditDownloads{places: newWorkLimiter(maxAudits), work: newCPULimiter(), slowBytes: semaphore.NewWeighted(slowAuditBytes)}
+}
+
+func (d *auditDownloads) send(ctx context.Context, c *call, w io.Writer, write func(io.Writer) error) error {
+	if err := d.places.acquire(ctx); err != nil {
 		return err
 	}
-	control, release := http.NewResponseController(c.w), s.openAudits.release
+	control, release := http.NewResponseController(c.w), d.places.release
 	var stepAside sync.Once
 	defer func() {
 		stepAside.Do(func() {}) // It waits for a timer that is running, and stops a later one.
 		release()
 	}()
 	onSlow := func(held int64) {
-		if !s.slowAudits.TryAcquire(held) {
+		if !d.slowBytes.TryAcquire(held) {
 			_ = control.SetWriteDeadline(time.Now())
 			return
 		}
 		release()
-		release = func() { s.slowAudits.Release(held) }
+		release = func() { d.slowBytes.Release(held) }
 	}
 
 	patience := slowAfter
-	return s.auditWork.stream(ctx, writerFunc(func(p []byte) (int, error) {
+	return d.work.stream(ctx, writerFunc(func(p []byte) (int, error) {
 		started := time.Now()
 		_ = control.SetWriteDeadline(started.Add(time.Minute)) // For a client that stops reading.
 		timer := time.AfterFunc(patience, func() { stepAside.Do(func() { onSlow(auditPageBytes + int64(len(p))) }) })

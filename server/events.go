@@ -8,7 +8,7 @@ import (
 	"github.com/shakehall/shakehall/internal/protocol"
 )
 
-func (s *Server) listEvents(ctx context.Context, c *call) (any, error) {
+func listEvents(ctx context.Context, c *call) (any, error) {
 	limit, err := c.limit()
 	if err != nil {
 		return nil, err
@@ -17,7 +17,7 @@ func (s *Server) listEvents(ctx context.Context, c *call) (any, error) {
 	if after != "" && !protocol.IsEventID(after) {
 		return nil, errBadCursor
 	}
-	events, next, err := s.config.Service.Catalog.List(ctx, after, limit)
+	events, next, err := c.node.Catalog.List(ctx, after, limit)
 	answer := map[string]any{"events": events, "next": nil}
 	if next != "" {
 		answer["next"] = next
@@ -25,21 +25,21 @@ func (s *Server) listEvents(ctx context.Context, c *call) (any, error) {
 	return answer, err
 }
 
-func (s *Server) createEvent(ctx context.Context, c *call) (any, error) {
+func createEvent(ctx context.Context, c *call) (any, error) {
 	spec := protocol.NewEventSpec("")
 	if err := c.decode(&spec); err != nil {
 		return nil, err
 	}
-	instance, err := s.config.Service.CreateEvent(ctx, spec)
+	instance, err := c.node.CreateEvent(ctx, spec)
 	if err != nil {
 		return nil, err
 	}
-	event, err := s.config.Service.Catalog.Get(ctx, instance.ID)
+	event, err := c.node.Catalog.Get(ctx, instance.ID)
 	return created{event}, err
 }
 
-func (s *Server) getEvent(ctx context.Context, c *call) (any, error) {
-	event, err := s.config.Service.Catalog.Get(ctx, c.event.ID)
+func getEvent(ctx context.Context, c *call) (any, error) {
+	event, err := c.node.Catalog.Get(ctx, c.event.ID)
 	return event, cmp.Or(err, c.checkTokens(event.Tokens))
 }
 
@@ -54,7 +54,7 @@ func getStats(ctx context.Context, c *call) (any, error) {
 	return map[string]any{"periods": periods}, err
 }
 
-func (s *Server) updateEvent(ctx context.Context, c *call) (any, error) {
+func updateEvent(ctx context.Context, c *call) (any, error) {
 	edit, err := patch(c, protocol.NewEventSpec(c.event.ID))
 	if err == nil {
 		err = c.event.Lifecycle.Update(ctx, c.ifMatch(), func(old protocol.EventSpec) (protocol.EventSpec, error) {
@@ -65,7 +65,7 @@ func (s *Server) updateEvent(ctx context.Context, c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.getEvent(ctx, c)
+	return getEvent(ctx, c)
 }
 
 func previewSchedule(_ context.Context, c *call) (any, error) {
@@ -76,11 +76,11 @@ func previewSchedule(_ context.Context, c *call) (any, error) {
 	return c.event.Lifecycle.Preview(plan)
 }
 
-func (s *Server) deleteEvent(ctx context.Context, c *call) (any, error) {
-	return nil, s.config.Service.DeleteEvent(ctx, c.event, c.r.URL.Query().Get("confirm"))
+func deleteEvent(ctx context.Context, c *call) (any, error) {
+	return nil, c.node.DeleteEvent(ctx, c.event, c.r.URL.Query().Get("confirm"))
 }
 
-func (s *Server) resetEvent(ctx context.Context, c *call) (any, error) {
+func resetEvent(ctx context.Context, c *call) (any, error) {
 	var request protocol.Confirmation
 	if err := c.decode(&request); err != nil {
 		return nil, err
@@ -88,7 +88,7 @@ func (s *Server) resetEvent(ctx context.Context, c *call) (any, error) {
 	if err := c.event.Lifecycle.Reset(ctx, request.Confirm); err != nil {
 		return nil, err
 	}
-	return s.getEvent(ctx, c)
+	return getEvent(ctx, c)
 }
 
 func newCheck(ctx context.Context, c *call) (any, error) {

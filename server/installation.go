@@ -10,22 +10,23 @@ import (
 	"github.com/shakehall/shakehall/internal/batch"
 	"github.com/shakehall/shakehall/internal/doctor"
 	"github.com/shakehall/shakehall/internal/ledger"
+	"github.com/shakehall/shakehall/internal/node"
 	"github.com/shakehall/shakehall/internal/protocol"
 )
 
-func (s *Server) getInstallation(context.Context, *call) (any, error) {
-	return protocol.Installation{Database: s.config.Service.Catalog.Ledger.Database()}, nil
+func getInstallation(_ context.Context, c *call) (any, error) {
+	return protocol.Installation{Database: c.node.Catalog.Ledger.Database()}, nil
 }
 
 // examine runs the checks that the node ran at its start.
-func (s *Server) examine(ctx context.Context, _ *call) (any, error) {
-	catalog := s.config.Service.Catalog
-	findings := slices.Concat(doctor.Redis(ctx, catalog.Redis), doctor.Database(ctx, catalog.Ledger), doctor.Files(), s.checkPublicURL(ctx))
+func examine(ctx context.Context, c *call) (any, error) {
+	catalog := c.node.Catalog
+	findings := slices.Concat(doctor.Redis(ctx, catalog.Redis), doctor.Database(ctx, catalog.Ledger), doctor.Files(), checkPublicURL(ctx, c.node))
 	return map[string]any{"findings": findings}, nil
 }
 
-func (s *Server) checkPublicURL(ctx context.Context) doctor.Findings {
-	catalog := s.config.Service.Catalog
+func checkPublicURL(ctx context.Context, n *node.Node) doctor.Findings {
+	catalog := n.Catalog
 	if catalog.PublicURL == "" {
 		return nil
 	}
@@ -37,7 +38,7 @@ func (s *Server) checkPublicURL(ctx context.Context) doctor.Findings {
 func (s *Server) CheckPublicURL(ctx context.Context) {
 	const tries, pause = 10, 3 * time.Second
 	for try := 1; ; try++ {
-		findings := s.checkPublicURL(ctx)
+		findings := checkPublicURL(ctx, s.config.Service)
 		switch {
 		case len(findings) == 0 || findings[0].Verdict == protocol.Passed:
 			return
@@ -50,9 +51,9 @@ func (s *Server) CheckPublicURL(ctx context.Context) {
 	}
 }
 
-func (s *Server) getBackup(ctx context.Context, _ *call) (any, error) {
+func getBackup(ctx context.Context, c *call) (any, error) {
 	return file{mediaType: "application/vnd.sqlite3", name: "shakehall.db", write: func(w io.Writer) error {
-		err := s.config.Service.Catalog.Ledger.WriteBackup(ctx, w)
+		err := c.node.Catalog.Ledger.WriteBackup(ctx, w)
 		if errors.Is(err, ledger.ErrNotSQLite) {
 			return protocol.Refuse(protocol.Conflict, "not_sqlite", "back up MySQL or PostgreSQL with their own tools")
 		}

@@ -7,16 +7,34 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/shakehall/shakehall/internal/metrics"
+	"github.com/shakehall/shakehall/internal/node"
 	"github.com/shakehall/shakehall/internal/protocol"
+	"github.com/shakehall/shakehall/internal/supervise"
 )
 
-// allowsOrigin accepts clients that are no browser, the server's own pages under
+// originPolicy decides which pages may call the API and open sockets.
+type originPolicy struct {
+	listed  []string
+	node    *node.Node
+	metrics *metrics.Set
+	log     *supervise.LimitedLog
+}
+
+func newOriginPolicy(config Config, counters *metrics.Set) *originPolicy {
+	return &originPolicy{
+		listed: config.AllowedOrigins, node: config.Service, metrics: counters,
+		log: &supervise.LimitedLog{Log: config.Log, Period: time.Minute, Message: "a page of another origin was refused"},
+	}
+}
+
+// allows accepts clients that are no browser, the server's own pages under
 // any of its names, and the origins that the operator listed.
-func (s *Server) allowsOrigin(r *http.Request) bool {
+func (p *originPolicy) allows(r *http.Request) bool {
 	origin := r.Header.Get("Origin")
-	if origin == "" || s.listsOrigin(origin) {
+	if origin == "" || p.lists(origin) {
 		return true
 	}
 	page, err := url.Parse(origin)
@@ -25,20 +43,20 @@ func (s *Server) allowsOrigin(r *http.Request) bool {
 	}
 	// Proxies rewrite Host. A page cannot set X-Forwarded-Host on a socket.
 	return strings.EqualFold(page.Host, r.Host) || strings.EqualFold(page.Host, r.Header.Get("X-Forwarded-Host")) ||
-		s.config.Service.IsOwnOrigin(origin)
+		p.node.IsOwnOrigin(origin)
 }
 
-// refuseOrigin says, in the log too, which flag would allow a socket's origin. A browser hides
+// refuse says, in the log too, which flag would allow a socket's origin. A browser hides
 // the answer from its page, so the socket of a phone check names the check that is to show it.
-func (s *Server) refuseOrigin(r *http.Request) error {
+func (p *originPolicy) refuse(r *http.Request) error {
 	origin := plainOrigin(r)
-	s.metrics.CountDropped(metrics.ForeignOrigin)
-	s.originLog.Warn(originRemedy(origin))
+	p.metrics.CountDropped(metrics.ForeignOrigin)
+	p.log.Warn(originRemedy(origin))
 
 	ctx, cancel := context.WithTimeout(r.Context(), quick)
 	defer cancel()
 	if query := r.URL.Query(); query.Has("check") {
-		if event, err := s.config.Service.Event(ctx, query.Get("event")); err == nil {
+		if event, err := p.node.Event(ctx, query.Get("event")); err == nil {
 			_ = event.Checks.NoteRefusedOrigin(ctx, query.Get("check"), origin) // The check then shows the general remedy.
 		}
 	}
@@ -59,24 +77,24 @@ func plainOrigin(r *http.Request) string {
 	}, r.Header.Get("Origin")))
 }
 
-func (s *Server) listsOrigin(origin string) bool {
-	return slices.ContainsFunc(s.config.AllowedOrigins, func(allowed string) bool {
+func (p *originPolicy) lists(origin string) bool {
+	return slices.ContainsFunc(p.listed, func(allowed string) bool {
 		return allowed == "*" || protocol.IsSameOrigin(allowed, origin)
 	})
 }
 
 // handleCORS reports whether it has answered the request, as it does a preflight.
-func (s *Server) handleCORS(w http.ResponseWriter, r *http.Request) bool {
+func (p *originPolicy) handleCORS(w http.ResponseWriter, r *http.Request) bool {
 	// The browser will not send the request, and tells only its own console why.
-	if r.Method == http.MethodOptions && !s.allowsOrigin(r) {
-		s.originLog.Warn(originRemedy(plainOrigin(r)))
+	if r.Method == http.MethodOptions && !p.allows(r) {
+		p.log.Warn(originRemedy(plainOrigin(r)))
 	}
-	if len(s.config.AllowedOrigins) == 0 {
+	if len(p.listed) == 0 {
 		return false
 	}
 	header, origin := w.Header(), r.Header.Get("Origin")
 	header.Add("Vary", "Origin")
-	if origin == "" || !s.listsOrigin(origin) {
+	if origin == "" || !p.lists(origin) {
 		return false
 	}
 	header.Set("Access-Control-Allow-Origin", origin)

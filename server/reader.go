@@ -52,8 +52,8 @@ func (s *Server) serveSocket(w http.ResponseWriter, request *http.Request) {
 
 // admitSocket says why a handshake is refused. Otherwise the caller must call endHandshake.
 func (s *Server) admitSocket(request *http.Request) error {
-	if !s.allowsOrigin(request) {
-		return s.refuseOrigin(request)
+	if !s.origins.allows(request) {
+		return s.origins.refuse(request)
 	}
 	if limit := s.config.MaxSockets; !s.sockets.beginHandshake(limit) {
 		full := protocol.Errorf(protocol.Unavailable, "this node has its %d sockets", limit)

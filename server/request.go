@@ -31,6 +31,7 @@ const (
 type call struct {
 	w      http.ResponseWriter
 	r      *http.Request
+	node   *node.Node
 	caller auth.Caller
 	event  *node.Instance
 	// id is the {id} in the path.

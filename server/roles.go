@@ -37,7 +37,7 @@ func (c *call) checkTokens(tokens protocol.Tokens) error {
 	return nil
 }
 
-func (s *Server) rotateToken(ctx context.Context, c *call) (any, error) {
+func rotateToken(ctx context.Context, c *call) (any, error) {
 	role := token.Role(c.id)
 	// Whoever had taken a manager's token could otherwise lock the manager out.
 	if role == token.Manager && c.caller.Role != token.Host {
@@ -49,7 +49,7 @@ func (s *Server) rotateToken(ctx context.Context, c *call) (any, error) {
 	if err := c.event.Auth.Rotate(ctx, role); err != nil {
 		return nil, err
 	}
-	return s.getEvent(ctx, c)
+	return getEvent(ctx, c)
 }
 
 // visibleRecord keeps a personal code from an app. It would outlast the app's token.

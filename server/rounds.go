@@ -68,10 +68,10 @@ func roundAfter(ctx context.Context, c *call, change error) (any, error) {
 
 func (s *Server) getAudit(ctx context.Context, c *call) (any, error) {
 	// The route is public, so a token that does not hold is no error.
-	caller, _ := s.config.Service.Identify(ctx, bearerToken(c.r))
+	caller, _ := c.node.Identify(ctx, bearerToken(c.r))
 	write, err := c.event.Rounds.Audit(ctx, c.id, caller.Role == token.Host || caller.Role == token.Manager && caller.Event == c.event.ID)
 	return file{
 		mediaType: "application/json", name: c.event.ID + "-audit-" + c.id + ".json",
-		write: func(w io.Writer) error { return s.writeAudit(ctx, c, w, write) },
+		write: func(w io.Writer) error { return s.audits.send(ctx, c, w, write) },
 	}, err
 }

@@ -44,16 +44,16 @@ func (s *Server) routes() []route {
 	)
 	return []route{
 		{"POST /qr", public, s.drawQR, quick},
-		{"GET /installation", hostOnly, s.getInstallation, quick},
-		{"GET /installation/checks", hostOnly, s.examine, time.Minute},
-		{"GET /backup", hostOnly, s.getBackup, slow},
-		{"GET /events", hostOnly, s.listEvents, quick},
-		{"POST /events", hostOnly, s.createEvent, quick},
-		{"GET E", host, s.getEvent, quick},
-		{"PATCH E", host, s.updateEvent, quick},
-		{"DELETE E", hostOnly, s.deleteEvent, slow},
-		{"POST E/reset", host, s.resetEvent, slow},
-		{"POST E/tokens/{id}/rotate", host, s.rotateToken, quick},
+		{"GET /installation", hostOnly, getInstallation, quick},
+		{"GET /installation/checks", hostOnly, examine, time.Minute},
+		{"GET /backup", hostOnly, getBackup, slow},
+		{"GET /events", hostOnly, listEvents, quick},
+		{"POST /events", hostOnly, createEvent, quick},
+		{"GET E", host, getEvent, quick},
+		{"PATCH E", host, updateEvent, quick},
+		{"DELETE E", hostOnly, deleteEvent, slow},
+		{"POST E/reset", host, resetEvent, slow},
+		{"POST E/tokens/{id}/rotate", host, rotateToken, quick},
 		{"POST E/rehearsal", host, s.rehearse, slow},
 		{"POST E/schedule/preview", host, previewSchedule, quick},
 		{"GET E/public", public, getPublicEvent, quick},
@@ -147,7 +147,7 @@ func (s *Server) routes() []route {
 		{"GET E/feed", app, listFeed, quick},
 		{"GET E/webhook", host, getWebhook, quick},
 		{"POST E/webhook/test", host, testWebhook, time.Minute},
-		{"POST E/webhook/rotate", host, s.rotateWebhookSecret, quick},
+		{"POST E/webhook/rotate", host, rotateWebhookSecret, quick},
 
 		{"GET E/images", host, listImages, quick},
 		{"POST E/images", host, addImage, time.Minute},
@@ -189,7 +189,7 @@ func (s *Server) serveRoute(route route, w http.ResponseWriter, r *http.Request)
 	ctx, cancel := context.WithTimeout(ctx, route.timeout)
 	defer cancel()
 
-	c := &call{w: w, r: r, id: r.PathValue("id"), largeBodies: s.largeBodies}
+	c := &call{w: w, r: r, node: s.config.Service, id: r.PathValue("id"), largeBodies: s.largeBodies}
 	var answer any
 	err := s.authorise(ctx, c, route.roles)
 	if c.event != nil {

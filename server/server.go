@@ -60,13 +60,14 @@ type Server struct {
 	// release closes what Open has opened, once.
 	release func() error
 	stopped chan struct{}
-	// These log why clients are turned away.
-	fullLog, originLog *supervise.LimitedLog
+	origins *originPolicy
+	fullLog *supervise.LimitedLog
 
 	// These keep callers without a token from using up the node.
-	largeBodies, slowAudits       *semaphore.Weighted
-	qrWork, auditWork, openAudits workLimiter
-	pictureReads                  singleflight.Group
+	largeBodies  *semaphore.Weighted
+	audits       *auditDownloads
+	qrWork       workLimiter
+	pictureReads singleflight.Group
 }
 
 // New makes a server for a node that its caller starts and stops. Other programs use Open.
@@ -78,10 +79,9 @@ func New(config Config) *Server {
 	s := &Server{
 		metrics: counters, supervisor: supervise.Supervisor{Log: config.Log, Count: counters.CountPanic},
 		config: config, mux: http.NewServeMux(), sockets: newSockets(config.MaxStrangers, config.Heartbeat, counters),
-		largeBodies: semaphore.NewWeighted(maxLargeBodies),
-		qrWork:      newCPULimiter(), auditWork: newCPULimiter(), openAudits: newWorkLimiter(maxAudits), slowAudits: semaphore.NewWeighted(slowAuditBytes),
-		fullLog:   &supervise.LimitedLog{Log: config.Log, Period: time.Minute, Message: "guests are turned away: raise --max-connections and the open-file limit, or add a node"},
-		originLog: &supervise.LimitedLog{Log: config.Log, Period: time.Minute, Message: "a page of another origin was refused"},
+		largeBodies: semaphore.NewWeighted(maxLargeBodies), audits: newAuditDownloads(), qrWork: newCPULimiter(),
+		origins: newOriginPolicy(config, counters),
+		fullLog: &supervise.LimitedLog{Log: config.Log, Period: time.Minute, Message: "guests are turned away: raise --max-connections and the open-file limit, or add a node"},
 	}
 	s.mountAPI()
 	s.mux.HandleFunc("GET /ws", s.serveSocket)
@@ -102,7 +102,7 @@ func New(config Config) *Server {
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	defer s.reportPanic(r)
 	w.Header().Set("X-Content-Type-Options", "nosniff")
-	if !s.handleCORS(w, r) {
+	if !s.origins.handleCORS(w, r) {
 		s.mux.ServeHTTP(w, r)
 	}
 }

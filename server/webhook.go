@@ -6,12 +6,12 @@ func getWebhook(ctx context.Context, c *call) (any, error) { return c.event.Webh
 
 func testWebhook(ctx context.Context, c *call) (any, error) { return c.event.Webhook.SendTest(ctx) }
 
-func (s *Server) rotateWebhookSecret(ctx context.Context, c *call) (any, error) {
+func rotateWebhookSecret(ctx context.Context, c *call) (any, error) {
 	if err := c.decode(&struct{}{}); err != nil {
 		return nil, err
 	}
 	if err := c.event.Auth.RotateWebhookSecret(ctx); err != nil {
 		return nil, err
 	}
-	return s.getEvent(ctx, c)
+	return getEvent(ctx, c)
 }

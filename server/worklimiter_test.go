@@ -54,7 +54,7 @@ func TestAuditsQueueAndLeaveQRCodesAlone(t *testing.T) {
 	round := "/rounds/" + e.OpenRound(testkit.SureThing("Pen", 1)).ID
 	e.Do("POST "+round+"/close", nil).OK()
 
-	for _, taken := range []workLimiter{n.server.openAudits, n.server.auditWork} {
+	for _, taken := range []workLimiter{n.server.audits.places, n.server.audits.work} {
 		held := int64(0)
 		for taken.free.TryAcquire(1) {
 			held++
