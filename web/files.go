@@ -43,9 +43,11 @@ type file struct {
 // embedded returns the files by their paths below static.
 var embedded = sync.OnceValue(func() map[string]file {
 	files := map[string]file{}
+	// One compressor serves all files, because each new one allocates about a megabyte.
+	compressor, _ := gzip.NewWriterLevel(nil, gzip.BestCompression) // The level is valid.
 	err := fs.WalkDir(static, "static", func(name string, entry fs.DirEntry, err error) error {
 		if mediaType, served := mediaTypes[path.Ext(name)]; err == nil && served && !entry.IsDir() {
-			files[strings.TrimPrefix(name, "static/")], err = readFile(name, mediaType)
+			files[strings.TrimPrefix(name, "static/")], err = readFile(name, mediaType, compressor)
 		}
 		return err
 	})
@@ -55,15 +57,15 @@ var embedded = sync.OnceValue(func() map[string]file {
 	return files
 })
 
-func readFile(name, mediaType string) (file, error) {
+func readFile(name, mediaType string, compressor *gzip.Writer) (file, error) {
 	plain, err := static.ReadFile(name)
 	if err != nil {
 		return file{}, err
 	}
 	var gzipped bytes.Buffer
-	writer, _ := gzip.NewWriterLevel(&gzipped, gzip.BestCompression) // The level is valid.
-	_, err = writer.Write(plain)
-	err = errors.Join(err, writer.Close())
+	compressor.Reset(&gzipped)
+	_, err = compressor.Write(plain)
+	err = errors.Join(err, compressor.Close())
 	sum := sha256.Sum256(plain)
 	return file{mediaType, plain, gzipped.Bytes(), fmt.Sprintf("%x", sum[:8])}, err
 }
