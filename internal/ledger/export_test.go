@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 )
 
 // Exec lets a test put the database into a state that no code of the ledger would.
@@ -24,6 +25,27 @@ func (l *Ledger) RunMigration(ctx context.Context, version int) error {
 		return err
 	}
 	return errors.Join(migrations[version-1].UpFnContext(ctx, tx), tx.Commit())
+}
+
+// LockMigrations takes the lock of a node that migrates. run runs statements as its migration.
+func (l *Ledger) LockMigrations(ctx context.Context) (run func(source string) error, unlock func(), err error) {
+	fence, unlock, err := l.lockMigrations(ctx)
+	return func(source string) error {
+		tx, err := l.writer.BeginTx(ctx, nil)
+		if err != nil {
+			return err
+		}
+		// It commits even after a failure, to show which statements have run.
+		return errors.Join(l.runMigration(ctx, tx, source, fence), tx.Commit())
+	}, unlock, err
+}
+
+// RenewLease renews the lease as if the last failed write were older by some time.
+func (l *Ledger) RenewLease(ctx context.Context, later time.Duration) error {
+	l.failure.mu.Lock()
+	l.failure.at = l.failure.at.Add(-later)
+	l.failure.mu.Unlock()
+	return l.lease.renew(ctx)
 }
 
 // Pragma reads a setting of SQLite's writer.

@@ -4,6 +4,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -22,6 +23,34 @@ func testFencing(t *testing.T, url string) {
 		return nil
 	}), ledger.ErrLeaseLost)
 	require.Zero(t, store.Row().TicketsForAll)
+}
+
+func testMigrationFencing(t *testing.T, url string) {
+	l := open(t, ledger.Config{URL: url})
+	store := testkit.NewEventStore(t, l)
+	run, unlock, err := l.LockMigrations(t.Context())
+	require.NoError(t, err)
+	defer unlock()
+	const add = "UPDATE events SET gifts = gifts + 1;\n"
+	require.ErrorIs(t, run(add+"DELETE FROM shakehall_leases WHERE kind = 'migration';\n"+add), ledger.ErrLeaseLost)
+	require.EqualValues(t, 1, store.Row().TicketsForAll)
+}
+
+// testFullServer has a trigger raise the error that PostgreSQL gives on a full disk.
+func testFullServer(t *testing.T, url string) {
+	l := open(t, ledger.Config{URL: url})
+	store := testkit.NewEventStore(t, l)
+	require.NoError(t, l.Exec(t.Context(), `CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END'`))
+	require.NoError(t, l.Exec(t.Context(), "CREATE TRIGGER fail BEFORE UPDATE ON events EXECUTE FUNCTION fail()"))
+	require.ErrorIs(t, store.Write(t.Context(), func(tx *ledger.Tx) error {
+		tx.Event.TicketsForAll++
+		return nil
+	}), ledger.ErrDiskFull)
+
+	require.NoError(t, l.RenewLease(t.Context(), 0))
+	require.ErrorIs(t, l.Ready(t.Context()), ledger.ErrDiskFull, "a renewal needs no new space")
+	require.NoError(t, l.RenewLease(t.Context(), time.Minute))
+	require.NoError(t, l.Ready(t.Context()))
 }
 
 func testOneOfManyIsAlone(t *testing.T, url string) {

@@ -60,7 +60,11 @@ func TestLedger(t *testing.T) {
 		t.Run("statistics are kept, and made for older data", func(t *testing.T) { testActivity(t, newDatabase(t)) })
 		t.Run("nodes may start together", func(t *testing.T) { testStartTogether(t, newDatabase(t)) })
 		t.Run("bulk work takes effect whole", func(t *testing.T) { testBulkWork(t, newDatabase(t)) })
+		if shared.Database() != "sqlite" {
+			t.Run("a migration stops when its lease is lost", func(t *testing.T) { testMigrationFencing(t, newDatabase(t)) })
+		}
 		if shared.Database() == "postgres" {
+			t.Run("a full disk outlasts a renewal", func(t *testing.T) { testFullServer(t, newDatabase(t)) })
 			t.Run("a new event's lookups use their index", func(t *testing.T) { testNewEventIsPlannedFor(t, newDatabase(t)) })
 		}
 	})

@@ -21,10 +21,7 @@ func (n *Node) startJobs() {
 	n.every(time.Second, "sleeping", n.putToSleep)
 	n.every(time.Second, "inspections", n.inspectSleepers)
 	n.every(10*time.Second, "warnings", n.countWarnings)
-	n.every(time.Minute, "housekeeping", func(ctx context.Context) error {
-		// An erasure cannot be undone, so one clock that is ahead must not be enough.
-		return n.CleanUp(ctx, slices.MinFunc([]time.Time{time.Now(), n.Catalog.Redis.Now()}, time.Time.Compare))
-	})
+	n.every(time.Minute, "housekeeping", n.cleanUpNow)
 	n.running.Go(func() {
 		log := supervise.JobLog{Log: n.config.Log, Job: "listening"}
 		n.supervisor().Loop(n.lifetime, log.Job, func(ctx context.Context) {
@@ -57,6 +54,12 @@ func (n *Node) tick(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, journal.StoreTimeout)
 	defer cancel()
 	return n.loadRunningEvents(ctx)
+}
+
+// cleanUpNow goes by the earlier of two clocks. An erasure cannot be undone, so one clock
+// that is ahead must not be enough.
+func (n *Node) cleanUpNow(ctx context.Context) error {
+	return n.CleanUp(ctx, slices.MinFunc([]time.Time{time.Now(), n.Catalog.Redis.Now()}, time.Time.Compare))
 }
 
 // CleanUp does the housekeeping for closed events and erasures that is due at a time.

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
 
+	"github.com/shakehall/shakehall/internal/ledger"
 	"github.com/shakehall/shakehall/internal/lists"
 	"github.com/shakehall/shakehall/internal/metrics"
 	"github.com/shakehall/shakehall/internal/protocol"
@@ -130,4 +131,33 @@ func TestAnEventOutlivesAPanicInOneOfItsLoops(t *testing.T) {
 	}
 	_, err = e.Joins.Join(t.Context(), token.Host, protocol.JoinRequest{Name: "Ada"})
 	require.NoError(t, err)
+}
+
+func TestPersonalDataIsErasedOnlyWhenBothClocksSaySo(t *testing.T) {
+	t.Parallel()
+	const day = 24 * time.Hour
+	for name, test := range map[string]struct {
+		closedFor, redisAhead time.Duration
+		erased                bool
+	}{
+		"both":            {closedFor: 8 * day, erased: true},
+		"only Redis's":    {closedFor: 6 * day, redisAhead: 2 * day},
+		"only the node's": {closedFor: 8 * day, redisAhead: -2 * day},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var link testkit.RedisLink
+			link.ShiftClock(test.redisAhead)
+			address := testkit.Proxy(t, testkit.StartRedis(t, testkit.RedisConfig{}).Address, link.Tap)
+			database, redis := testkit.OpenStores(t, testkit.SQLite(t), "redis://"+address)
+			store := testkit.NewEventStore(t, database)
+			require.NoError(t, store.Write(t.Context(), func(tx *ledger.Tx) error {
+				tx.Event.Status, tx.Event.ClosedAt = protocol.Closed, ledger.At(time.Now().Add(-test.closedFor))
+				tx.Event.Settings.V.RetentionDays = 7
+				return nil
+			}))
+			n := start(t, Config{Ledger: database, Redis: redis, Metrics: metrics.New(), Log: testkit.Logger(t)})
+			require.NoError(t, n.cleanUpNow(t.Context()))
+			require.Equal(t, test.erased, store.Row().ErasedAt != 0)
+		})
+	}
 }
