@@ -1,7 +1,7 @@
-import "./dom/setup.js";
+import "./setup.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { checklistOf, phaseOf } from "../static/host/checks.js";
+import { checklistOf, phaseOf } from "../../static/host/checks.js";
 
 const draft = { status: "draft", mode: "weighted", prizes: [{ name: "Mug" }] };
 const counts = { matches: 0, draws: 0, wins: 0 };
