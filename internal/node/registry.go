@@ -120,6 +120,9 @@ func (n *Node) loadRunningEvents(ctx context.Context) error {
 		summary, isListed := listed[e.ID]
 		if event := e.Journal.Event(); (isListed || event.Status != protocol.Closed) && !summary.Describes(event) {
 			e.sleeper.wakeBriefly()
+			if event.Status == protocol.Closed { // Its journal is seldom checked, and it may have been reset.
+				e.Journal.Resume()
+			}
 		}
 	}
 	return err

@@ -13,7 +13,7 @@ import (
 )
 
 // RunPasses pairs the waiting guests each time that a window closes, until ctx ends or
-// the event closes. Every node tries, and Redis lets one pass through. That pass
+// the event is deleted. Every node tries, and Redis lets one pass through. That pass
 // publishes its endings in notices, which come to ReceiveNotice on every node.
 func (s *Service) RunPasses(ctx context.Context) {
 	log := supervise.JobLog{Log: s.config.Log, Job: "pairing"}
@@ -26,10 +26,12 @@ func (s *Service) RunPasses(ctx context.Context) {
 	readAhead := func() { _ = s.onRedis(ctx, s.config.Matcher.ReadAhead) }
 	for s.config.Matcher.AwaitEdgeAfter(ctx, readAhead) {
 		err := s.onRedis(ctx, s.config.Matcher.Pass)
-		if errors.Is(err, journal.ErrEventClosed) || errors.Is(err, ledger.ErrEventDeleted) {
+		if errors.Is(err, ledger.ErrEventDeleted) {
 			return
 		}
-		log.Report(ctx, err)
+		if !errors.Is(err, journal.ErrEventClosed) { // The loop goes on, because a reset opens the event again.
+			log.Report(ctx, err)
+		}
 	}
 }
 
