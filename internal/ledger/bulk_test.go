@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -259,5 +260,39 @@ func TestAWriteWaitsForAnImportAndUndoesOneThatWasCancelled(t *testing.T) {
 	err := c.replace(importing, listed("fresh"))
 	writers.Wait()
 	require.ErrorIs(t, err, context.Canceled)
+	require.Equal(t, before, dump(t, l, c.key))
+}
+
+func TestANodeThatReachesTheFileThroughALinkLeavesAnImportAlone(t *testing.T) {
+	t.Parallel()
+	file, link := filepath.Join(t.TempDir(), "live.db"), filepath.Join(t.TempDir(), "link.db")
+	l := open(t, ledger.Config{URL: "sqlite:" + file})
+	require.NoError(t, os.Symlink(file, link))
+	otherNode, c := open(t, ledger.Config{URL: "sqlite:" + link}), newCrowded(t, l)
+	newFixture(t, l)
+
+	l.SliceAtEveryStep(func() { require.NoError(t, otherNode.FinishBulkWork(t.Context())) })
+	require.NoError(t, c.replace(t.Context(), listed("fresh")))
+	found, err := names(t.Context(), l.EventStore(c.key))
+	require.NoError(t, err)
+	require.Equal(t, bulkWork["import"].names, found)
+}
+
+func TestAnImportWhoseLockIsRemovedFailsWhole(t *testing.T) {
+	t.Parallel()
+	file := filepath.Join(t.TempDir(), "live.db")
+	l, otherNode := open(t, ledger.Config{URL: "sqlite:" + file}), open(t, ledger.Config{URL: "sqlite:" + file})
+	c := newCrowded(t, l)
+	newFixture(t, l)
+	before := dump(t, l, c.key)
+
+	slicesLeft := 5
+	l.SliceAtEveryStep(func() {
+		if slicesLeft--; slicesLeft == 0 {
+			require.NoError(t, os.RemoveAll(file+".locks"))
+			require.NoError(t, otherNode.FinishBulkWork(t.Context()))
+		}
+	})
+	require.ErrorContains(t, c.replace(t.Context(), listed("fresh")), "was removed")
 	require.Equal(t, before, dump(t, l, c.key))
 }

@@ -117,9 +117,11 @@ func (tx *Tx) betweenSlices(ctx context.Context, meanwhile func() error) (err er
 	if err := meanwhile(); err != nil {
 		return err
 	}
-	err = tx.begin(ctx)
+	if err := tx.begin(ctx); err != nil {
+		return err
+	}
 	s.start = time.Now()
-	return err
+	return checkStillHeld(s.lock)
 }
 
 func (tx *Tx) noteJob(ctx context.Context, j job) error {

@@ -42,6 +42,10 @@ func connectSQLite(path string) (*Ledger, error) {
 	if path == "" {
 		return nil, errors.New("the URL must name a file, as in sqlite:/var/lib/shakehall.db")
 	}
+	// The locks lie beside the file, so every node must use the same name for it. A missing file keeps its name.
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
 	// secure_delete, so that erased names do not linger in free pages.
 	// A rush of draws rewrites the same pages, so fewer checkpoints copy fewer of them.
 	// The last two keep a busy event's pages, and a statement's undo log, in memory.

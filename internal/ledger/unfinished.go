@@ -76,6 +76,16 @@ func (l *Ledger) workLock(key int64) (*flock.Flock, error) {
 	return flock.New(filepath.Join(folder, strconv.FormatInt(key, 10))), os.MkdirAll(folder, 0o700)
 }
 
+// checkStillHeld fails if the lock's file has been removed, because someone else may then have undone the work.
+func checkStillHeld(lock *flock.Flock) error {
+	held, heldErr := lock.Stat()
+	named, namedErr := os.Stat(lock.Path())
+	if heldErr != nil || namedErr != nil || !os.SameFile(held, named) {
+		return errors.Join(fmt.Errorf("the lock %s was removed during a large change", lock.Path()), heldErr)
+	}
+	return nil
+}
+
 // FinishBulkWork completes or undoes the large changes that a crash or a failure has cut short.
 // It does not wait for those that are going on.
 func (l *Ledger) FinishBulkWork(ctx context.Context) error {
