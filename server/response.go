@@ -7,15 +7,12 @@ import (
 	"io"
 	"mime"
 	"net/http"
-	"path"
 	"strconv"
 
-	"github.com/shakehall/shakehall/internal/export"
 	"github.com/shakehall/shakehall/internal/ledger"
 	"github.com/shakehall/shakehall/internal/present"
 	"github.com/shakehall/shakehall/internal/protocol"
 	"github.com/shakehall/shakehall/internal/refusal"
-	"github.com/shakehall/shakehall/internal/views"
 )
 
 // A handler's answer is sent as JSON with 200, unless it is nil (204) or one of these.
@@ -121,30 +118,6 @@ type watchedWriter struct {
 func (w *watchedWriter) Write(p []byte) (int, error) {
 	w.begun = true
 	return w.Writer.Write(p)
-}
-
-// download serves one of the event's lists as a table.
-func download(read func(views.Lists, context.Context, export.Language) (export.Table, error)) func(context.Context, *call) (any, error) {
-	return func(ctx context.Context, c *call) (any, error) {
-		return c.download(func(language export.Language) (export.Table, error) { return read(c.event.Lists, ctx, language) })
-	}
-}
-
-// download serves a table in the format that the path ends in.
-func (c *call) download(read func(export.Language) (export.Table, error)) (any, error) {
-	language, err := export.ParseLanguage(c.r.URL.Query().Get("lang"))
-	if err != nil {
-		return nil, err
-	}
-	table, err := read(language)
-	mediaType, write := "text/csv; charset=utf-8", export.CSV
-	if path.Ext(c.r.URL.Path) == ".xlsx" {
-		mediaType, write = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", export.XLSX
-	}
-	return file{
-		mediaType: mediaType, name: c.event.ID + "-" + path.Base(c.r.URL.Path),
-		write: func(w io.Writer) error { return write(w, table) },
-	}, err
 }
 
 // list serves one page of a list under a name. next is null at the end.

@@ -72,6 +72,6 @@ func (s *Server) getAudit(ctx context.Context, c *call) (any, error) {
 	write, err := c.event.Rounds.Audit(ctx, c.id, caller.Role == token.Host || caller.Role == token.Manager && caller.Event == c.event.ID)
 	return file{
 		mediaType: "application/json", name: c.event.ID + "-audit-" + c.id + ".json",
-		write: func(w io.Writer) error { return s.audits.send(ctx, c, w, write) },
+		write: c.unlessDeleted(func(w io.Writer) error { return s.audits.send(ctx, c, w, write) }),
 	}, err
 }

@@ -47,7 +47,7 @@ func (s *Server) routes() []route {
 		{"GET /installation", hostOnly, getInstallation, quick},
 		{"GET /installation/checks", hostOnly, examine, time.Minute},
 		{"GET /backup", hostOnly, getBackup, slow},
-		{"GET /events", hostOnly, listEvents, quick},
+		{"GET /events", hostOnly, listEvents, time.Minute}, // On SQLite it waits for any event's large change.
 		{"POST /events", hostOnly, createEvent, quick},
 		{"GET E", host, getEvent, quick},
 		{"PATCH E", host, updateEvent, quick},
