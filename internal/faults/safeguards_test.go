@@ -28,7 +28,8 @@ type edit struct{ file, old, new string }
 var (
 	withoutChain = []edit{
 		{"internal/journal/read.go", "if previous != cursor {", "if previous != cursor && false {"},
-		{"internal/journal/read.go", "if len(entries) == 0 && head != cursor {", "if false {"},
+		// Salvaging keeps this check, since it is how a node finds out that an empty Redis has nothing more.
+		{"internal/journal/read.go", "if len(entries) == 0 && head != cursor {", "if len(entries) == 0 && head != cursor && mode == salvaging {"},
 	}
 	withoutKnownEntry = edit{"internal/redisstore/lua/marker.lua", "if behind then", "if false then"}
 )
