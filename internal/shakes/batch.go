@@ -4,7 +4,6 @@ import (
 	"context"
 	"time"
 
-	"github.com/shakehall/shakehall/internal/batch"
 	"github.com/shakehall/shakehall/internal/hub"
 	"github.com/shakehall/shakehall/internal/ledger"
 	"github.com/shakehall/shakehall/internal/redisstore"
@@ -14,8 +13,11 @@ import (
 const (
 	// A call to Redis costs as much as some twenty shakes in it. So shakes gather for as
 	// long as more keep coming, but for less time than a guest would notice.
-	gatherStep = 2 * time.Millisecond
-	maxGather  = 40 * time.Millisecond
+	maxGather = 40 * time.Millisecond
+	// Waking up to count them costs as much as a few shakes. So a step lasts as long as
+	// shakesPerStep should take to come, and at least minStep.
+	shakesPerStep = 64
+	minStep       = 2 * time.Millisecond
 )
 
 // gather returns when the work that is queued should go to Redis.
@@ -23,28 +25,38 @@ func (s *Service) gather(ctx context.Context) {
 	if s.countShakes() == 0 && !s.config.Hub.HasWorkForRedis() {
 		return
 	}
-	for g := newGathering(time.Now(), s.config.Matcher.UntilEdge()); g.goesOn(time.Now(), s.countShakes()) && batch.Sleep(ctx, gatherStep); {
-		s.deliverNotices()
+	for g := newGathering(time.Now(), s.config.Matcher.UntilEdge()); ctx.Err() == nil; s.deliverNotices() {
+		step := g.nextStep(time.Now(), s.countShakes())
+		if step == 0 {
+			return
+		}
+		s.urgent.WaitAtMost(ctx, step)
 	}
 }
 
-// gathering decides, step by step, whether to wait for more shakes.
+// gathering decides, step by step, how long to wait for more shakes.
 type gathering struct {
 	deadline time.Time
-	// queued is the number of shakes at the last step.
-	queued int
+	// The last step began at stepStart, with so many shakes queued.
+	stepStart time.Time
+	queued    int
 }
 
 // newGathering uses at most half of what is left of the window, so that the shakes
 // reach the hall of the window in which they came.
 func newGathering(now time.Time, untilEdge time.Duration) *gathering {
-	return &gathering{deadline: now.Add(min(maxGather, untilEdge/2)), queued: -1}
+	return &gathering{deadline: now.Add(min(maxGather, untilEdge/2)), stepStart: now}
 }
 
-func (g *gathering) goesOn(now time.Time, queued int) bool {
-	hasGrown := queued > g.queued
-	g.queued = queued
-	return hasGrown && queued < redisstore.Chunk && !now.Add(gatherStep).After(g.deadline)
+// nextStep returns 0 when the gathering is over.
+func (g *gathering) nextStep(now time.Time, queued int) time.Duration {
+	arrived, took, left := queued-g.queued, now.Sub(g.stepStart), g.deadline.Sub(now)
+	g.stepStart, g.queued = now, queued
+	hasStopped := arrived == 0 && took >= minStep // A step that was cut short shows nothing.
+	if hasStopped || queued >= redisstore.Chunk || left < minStep {
+		return 0
+	}
+	return min(max(took*shakesPerStep/time.Duration(max(arrived, 1)), minStep), left)
 }
 
 // shakeBatch is one script call's worth of shakes. Its lists have an item for each guest,

@@ -47,6 +47,7 @@ func (s *Service) ReceiveNotice(body string) {
 	defer s.mu.Unlock()
 	s.notices = append(s.notices, body)
 	s.queued.Notify()
+	s.urgent.Notify()
 }
 
 func (s *Service) deliverNotices() {

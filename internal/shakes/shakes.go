@@ -41,7 +41,8 @@ type Config struct {
 // Service is matching for one event.
 type Service struct {
 	config Config
-	queued batch.Signal
+	// queued is for every shake and notice. urgent is for a notice or a full batch, which do not wait for more shakes.
+	queued, urgent batch.Signal
 	// batch belongs to Run.
 	batch shakeBatch
 
@@ -56,7 +57,9 @@ type shake struct {
 }
 
 // New makes a service. Nothing happens until Run and RunPasses are called.
-func New(config Config) *Service { return &Service{config: config, queued: batch.NewSignal()} }
+func New(config Config) *Service {
+	return &Service{config: config, queued: batch.NewSignal(), urgent: batch.NewSignal()}
+}
 
 // Shake queues a shake for Run, which answers on the socket. place may be nil, unless
 // the event has a radius.
@@ -72,7 +75,9 @@ func (s *Service) Shake(socket *hub.Socket, place *matcher.Place) error {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.shakes = append(s.shakes, shake{socket, place})
+	if s.shakes = append(s.shakes, shake{socket, place}); len(s.shakes) == redisstore.Chunk {
+		s.urgent.Notify()
+	}
 	s.queued.Notify()
 	return nil
 }

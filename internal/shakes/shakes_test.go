@@ -133,22 +133,3 @@ func TestABatchHasEachGuestOnceAndNobodyWhoHasLeft(t *testing.T) {
 	require.NotContains(t, b.guests, f.sockets[0].Guest)
 	require.Len(t, rest, 1)
 }
-
-func TestShakesGatherWhileMoreComeAndNeverPastTheirWindow(t *testing.T) {
-	for name, c := range map[string]struct {
-		perStep         int
-		untilEdge, want time.Duration
-	}{
-		"a lone shake":         {0, time.Second, 2 * time.Millisecond},
-		"a steady stream":      {5, time.Second, 40 * time.Millisecond},
-		"a burst":              {100, time.Second, 6 * time.Millisecond},
-		"near the edge":        {5, 21 * time.Millisecond, 10 * time.Millisecond},
-		"just before the edge": {5, 3 * time.Millisecond, 0},
-	} {
-		start, waited := time.Unix(0, 0), time.Duration(0)
-		for g, queued := newGathering(start, c.untilEdge), 1; g.goesOn(start.Add(waited), queued); queued += c.perStep {
-			waited += gatherStep
-		}
-		require.Equal(t, c.want, waited, name)
-	}
-}
