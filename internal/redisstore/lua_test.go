@@ -17,7 +17,7 @@ import (
 )
 
 // provided are the names that a file may use without declaring them.
-var provided = strings.Fields("ARGV KEYS error ipairs math pairs redis require string table tonumber tostring unpack")
+var provided = strings.Fields("ARGV KEYS error ipairs math pairs redis require setmetatable string table tonumber tostring unpack")
 
 // globals lists the names that compiled Lua reads or writes without having declared them.
 func globals(function *lua.FunctionProto) (names []string) {
